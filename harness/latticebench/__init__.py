@@ -1,0 +1,1 @@
+"""Tests and measures lattice cryptography on small processors, with or without a board."""

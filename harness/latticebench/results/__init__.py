@@ -1,0 +1,1 @@
+"""The result format, which is all that analysis knows of a run."""

@@ -1,0 +1,149 @@
+"""One cell's result, as docs/results.md describes it."""
+
+import re
+import statistics
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, model_validator
+
+from latticebench.names import Cell
+
+FORMAT = 1
+
+Method = Literal["modelled", "simulated", "counted", "timed", "estimated", "board", "published"]
+Status = Literal["ok", "failed", "does-not-fit", "skipped"]
+Sample = NonNegativeInt | Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+TIME_METRICS = ("cycles", "instructions", "ns")
+
+# A function or source file whose name has one of these is hashing: symmetric cryptography.
+HASHING = re.compile(r"keccak|sponge|shake|fips202|sha_?\d|aes|trivium|sp800", re.IGNORECASE)
+
+
+class Record(BaseModel):
+    """Immutable, and strict about unknown fields, so that a damaged file is noticed."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Figure(Record):
+    """One metric of one operation."""
+
+    operation: str
+    metric: str
+    method: Method
+    samples: list[Sample] = Field(min_length=1)
+    note: str | None = None
+
+    @property
+    def value(self) -> int | float:
+        """The median; of an even number, the lower one, so that it is a figure that occurred."""
+        return statistics.median_low(self.samples)
+
+
+class Conditions(Record):
+    """What a figure depends on besides the code. Unequal conditions are not comparable."""
+
+    method: Method
+    compiler: str | None = None
+    flags: str | None = None
+    clock_hz: int | None = None
+    wait_states: int | None = None
+    ram: str | None = None
+    emulator: str | None = None
+    meter: str | None = None
+    machine: str | None = None
+
+
+class Provenance(Record):
+    """What identifies a result without being a condition."""
+
+    commit: str | None = None
+    image: str | None = None
+    source: str | None = None
+
+
+class Problem(Record):
+    """Why a cell has no figures."""
+
+    kind: str
+    message: str
+    operation: str | None = None
+    function: str | None = None
+    needed_bytes: int | None = None
+    available_bytes: int | None = None
+
+    def __str__(self) -> str:
+        during = f" during {self.operation}" if self.operation else ""
+        inside = f" in {self.function}" if self.function else ""
+        return f"{self.kind}{during}{inside}: {self.message}"
+
+
+class Footprint(Record):
+    """What linking only some of the operations adds."""
+
+    operations: list[str]
+    flash_bytes: int
+    static_ram_bytes: int
+
+
+class Finding(Record):
+    """One place that behaves differently for different secrets."""
+
+    kind: Literal["branch", "address", "instruction"]
+    operation: str
+    function: str
+    callers: list[str]
+    line: str | None = None
+    affects_timing: bool = True
+
+
+class Leaks(Record):
+    """The outcome of the leak test: how many secrets each operation met, and what it found."""
+
+    secrets: dict[str, int]
+    findings: list[Finding] = []
+
+    @property
+    def verdict(self) -> Literal["clean", "addresses only", "leaks"]:
+        """`addresses only` is constant time on a chip that has no cache."""
+        if any(finding.affects_timing for finding in self.findings):
+            return "leaks"
+        return "addresses only" if self.findings else "clean"
+
+
+class Result(Record):
+    """Everything known of one cell."""
+
+    format: Literal[1] = 1
+    target: str
+    scheme: str
+    implementation: str
+    status: Status
+    problem: Problem | None = None
+    conditions: Conditions
+    provenance: Provenance = Provenance()
+    notes: list[str] = []
+    checks: list[str] = []
+    figures: list[Figure] = []
+    footprints: list[Footprint] = []
+    # Operation -> call chain, joined by ";" -> time spent in its last function.
+    profiles: dict[str, dict[str, int]] = {}
+    leaks: Leaks | None = None
+
+    @model_validator(mode="after")
+    def _figures_only_when_correct(self) -> Self:
+        if self.status != "ok" and (self.figures or not self.problem):
+            raise ValueError(f"a result that is '{self.status}' has a problem and no figures")
+        if len({(f.operation, f.metric) for f in self.figures}) < len(self.figures):
+            raise ValueError("an operation has the same metric twice")
+        return self
+
+    @property
+    def cell(self) -> Cell:
+        """The cell that this is the result of."""
+        return Cell(self.target, self.scheme, self.implementation)
+
+    def figure(self, operation: str, metric: str) -> Figure | None:
+        """One figure, if it was measured."""
+        return next((f for f in self.figures if (f.operation, f.metric) == (operation, metric)), None)

@@ -1,0 +1,91 @@
+"""Folders of results: one JSON file for each cell."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from urllib.parse import quote
+
+from pydantic import ValidationError
+
+from latticebench.errors import UsageError
+from latticebench.files import write_atomically
+from latticebench.names import Cell
+from latticebench.results.schema import FORMAT, Result
+
+MAX_FILE_BYTES = 32 * 2**20
+
+
+def path_of(folder: Path, cell: Cell) -> Path:
+    """TARGET/SCHEME/IMPLEMENTATION.json, with every name kept inside the folder."""
+    target, scheme, name = (quote(part, safe="+").replace(".", "%2E") for part in cell)
+    return folder / target / scheme / f"{name}.json"
+
+
+def read_limited(path: Path) -> bytes:
+    """A user's file, refused at once if it is past the size limit."""
+    with path.open("rb") as file:
+        content = file.read(MAX_FILE_BYTES + 1)
+    if len(content) > MAX_FILE_BYTES:
+        raise UsageError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+    return content
+
+
+def load(path: Path) -> Result:
+    """One result file; a damaged or newer one is named."""
+    try:
+        data = json.loads(read_limited(path))
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"{path} is damaged: it is not JSON ({error})") from error
+    version = data.get("format") if isinstance(data, dict) else None
+    if not isinstance(version, int):
+        raise UsageError(f"{path} is not a result file: it has no format version")
+    if version > FORMAT:
+        raise UsageError(
+            f"{path} has format {version}, newer than this release's {FORMAT}: upgrade latticebench"
+        )
+    try:
+        return Result.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        field = ".".join(map(str, first["loc"])) or "result"
+        raise UsageError(f"{path} is damaged: {field}: {first['msg']}") from error
+
+
+def save(folder: Path, result: Result) -> Path:
+    """Write a result. A file that would change only in its commit is left as it is, and a damaged
+    or newer one is never overwritten."""
+    path = path_of(folder, result.cell)
+    if not (path.exists() and _same(load(path), result)):
+        write_atomically(path, result.model_dump_json(indent=1, exclude_none=True) + "\n")
+    return path
+
+
+def load_folders(folders: Iterable[Path]) -> list[Result]:
+    """Every result below the folders, in order of cell. One cell may not have two results."""
+    found: dict[Cell, tuple[Path, Result]] = {}
+    for folder in folders:
+        if not folder.is_dir():
+            raise UsageError(f"{folder} is not a folder of results")
+        paths = sorted(folder.rglob("*.json"))
+        if not paths:
+            raise UsageError(f"{folder} holds no results; `run --out` makes some")
+        for path in paths:
+            result = load(path)
+            other_path, other = found.setdefault(result.cell, (path, result))
+            if not _same(other, result):
+                raise UsageError(
+                    f"{other_path} and {path} are different results of {result.cell}"
+                    f" (they differ in {', '.join(_differences(other, result))})"
+                )
+    return [found[cell][1] for cell in sorted(found)]
+
+
+def _differences(a: Result, b: Result) -> list[str]:
+    conditions = [name for name, value in a.conditions if value != getattr(b.conditions, name)]
+    image = ["image"] if a.provenance.image != b.provenance.image else []
+    others = [name for name, value in a if name != "provenance" and value != getattr(b, name)]
+    return conditions or others or image
+
+
+def _same(a: Result, b: Result) -> bool:
+    return not _differences(a, b)
