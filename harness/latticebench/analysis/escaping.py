@@ -1,0 +1,79 @@
+"""Users' text, made to stay text in each format. HTML is left to Jinja2's autoescaping."""
+
+import re
+import unicodedata
+
+_MARKDOWN = re.compile(r"[\\`*\[\]|~$#!]|(?<![^\W_])_|_(?![^\W_])")
+_MARKDOWN_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+# What GitHub would turn into a link, a mention or an emoji.
+_MARKDOWN_MAGIC = re.compile(r"@(?=\w)|:(?=//|[\w+-]+:)|(?<=www)\.", re.IGNORECASE)
+
+_LATEX = {
+    **{character: "\\" + character for character in "#$%&_{}"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\texttt{\char34}",
+    "`": r"\`{}",
+    # After a row's end, these would be read as arguments of the line break.
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    "\N{MULTIPLICATION SIGN}": r"$\times$",
+    "\N{MICRO SIGN}": r"$\mu$",
+    "\N{GREEK SMALL LETTER MU}": r"$\mu$",
+    "\N{PLUS-MINUS SIGN}": r"$\pm$",
+    "\N{MINUS SIGN}": "$-$",
+    "\N{EN DASH}": "--",
+    "\N{EM DASH}": "---",
+    "\N{RIGHT SINGLE QUOTATION MARK}": "'",
+    "\N{LEFT SINGLE QUOTATION MARK}": "`",
+    "\N{LEFT DOUBLE QUOTATION MARK}": "``",
+    "\N{RIGHT DOUBLE QUOTATION MARK}": "''",
+    **{c: f"{{\\{name}}}" for c, name in zip("ßøØłŁæÆ", "ss o O l L ae AE".split(), strict=True)},  # noqa: SIM905
+}
+# Combining marks, and the accent commands that every font encoding has.
+_ACCENTS = dict(
+    zip(
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327",
+        "`'^~=u.\"rHvc",
+        strict=True,
+    )
+)
+
+
+def one_line(text: str) -> str:
+    """The text without anything that moves a cursor: white space becomes one blank, and other
+    unprintable characters their escapes."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(text.split()))
+
+
+def markdown(text: str) -> str:
+    """For a table cell, a heading or the middle of a paragraph, on GitHub or in CommonMark."""
+    escaped = _MARKDOWN.sub(r"\\\g<0>", one_line(text)).translate(_MARKDOWN_ENTITIES)
+    return _MARKDOWN_MAGIC.sub(r"\g<0>&#8288;", escaped)
+
+
+def latex(text: str) -> str:
+    """ASCII that any engine sets without further packages. A character that TeX's own fonts lack
+    is shown by its code point."""
+    escaped = re.sub(r"-(?=-)", "-\0", one_line(unicodedata.normalize("NFC", text)))
+    return "".join(map(_latex_character, escaped)).replace("\0", "{}")
+
+
+def _latex_character(character: str) -> str:
+    if character in _LATEX or character.isascii():
+        return _LATEX.get(character, character)
+    base, *marks = unicodedata.normalize("NFD", character)
+    if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
+        return f"{{\\{_ACCENTS[marks[0]]}{{{base}}}}}"
+    return f"{{[}}U+{ord(character):04X}{{]}}"
+
+
+def spreadsheet(text: str) -> str:
+    """For a CSV field: an apostrophe goes before what a spreadsheet would run as a formula."""
+    text = one_line(text)
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text

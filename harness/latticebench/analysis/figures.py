@@ -1,0 +1,93 @@
+"""Results as one tidy table, and the order in which people expect to read them."""
+
+import re
+from collections.abc import Iterable
+
+import pandas as pd
+
+from latticebench.names import Cell
+from latticebench.results.schema import TIME_METRICS, Conditions, Provenance, Result
+
+KEY = [*Cell._fields, "operation", "metric"]
+_CONDITIONS = [name for name in Conditions.model_fields if name != "method"]
+COLUMNS = [
+    *KEY,
+    *("value", "method", "min", "max", "samples", "note"),
+    *_CONDITIONS,
+    *Provenance.model_fields,
+]
+
+# What a scheme offers its user; every other operation but `all` is a kernel.
+SCHEME_OPERATIONS = ("keygen", "encaps", "encrypt", "decaps", "decrypt")
+WHOLE_CELL = "all"
+RESOURCES = ("luts", "ffs", "dsps", "brams")
+
+_TARGETS = ("stm32f407", "atxmega128a1", "arm64", "native", "artix7")
+_KERNELS = ("mul_as", "mul_sa", "mul_as_given", "mul_sa_given", "mul_sb", "sample", "keccak")
+_KERNELS_AFTER = ("aes_block", "ntt", "intt", "pointwise", "modmul")
+_METRICS = (*TIME_METRICS, "stack_bytes", "static_ram_bytes", "flash_bytes", *RESOURCES)
+
+_Natural = list[str | int]
+
+
+def tidy(results: Iterable[Result]) -> pd.DataFrame:
+    """One row for each figure, with its range, method, conditions and provenance.
+
+    Columns hold Python objects, so an integer of any size stays exact; what is unknown is None.
+    A cell without figures has no row.
+    """
+    rows = [
+        (
+            *result.cell,
+            *(figure.operation, figure.metric, figure.value, figure.method),
+            *(min(figure.samples), max(figure.samples), len(figure.samples), figure.note),
+            *(getattr(result.conditions, name) for name in _CONDITIONS),
+            *(value for _, value in result.provenance),
+        )
+        for result in results
+        for figure in result.figures
+    ]
+    return pd.DataFrame(rows, columns=COLUMNS, dtype=object)
+
+
+def natural(name: str) -> _Natural:
+    """A sort key that puts 640 before 1344, and x4 before x16."""
+    parts = re.split(r"([0-9]{1,18})", name)
+    return [int(part) if i % 2 else part for i, part in enumerate(parts)]
+
+
+def _ranked(name: str, known: tuple[str, ...]) -> tuple[int, _Natural]:
+    return known.index(name) if name in known else len(known), natural(name)
+
+
+def cell_order(cell: Cell) -> tuple[tuple[int, _Natural], ...]:
+    """A sort key: by target, then scheme, with `ref` first."""
+    return (
+        _ranked(cell.target, _TARGETS),
+        _ranked(cell.scheme, ()),
+        _ranked(cell.implementation, ("ref",)),
+    )
+
+
+def in_order(results: Iterable[Result]) -> list[Result]:
+    """The results in reading order."""
+    return sorted(results, key=lambda result: cell_order(result.cell))
+
+
+def by_target(results: Iterable[Result]) -> dict[str, list[Result]]:
+    """The results of each target, in reading order."""
+    groups: dict[str, list[Result]] = {}
+    for result in in_order(results):
+        groups.setdefault(result.target, []).append(result)
+    return groups
+
+
+def operations_in_order(names: Iterable[str]) -> list[str]:
+    """Each name once: the scheme's operations, then kernels."""
+    known = (*SCHEME_OPERATIONS, *_KERNELS, *_KERNELS_AFTER)
+    return sorted(set(names), key=lambda name: _ranked(name, known))
+
+
+def metrics_in_order(names: Iterable[str]) -> list[str]:
+    """Each name once: time, then memory, then the rest."""
+    return sorted(set(names), key=lambda name: _ranked(name, _METRICS))

@@ -1,0 +1,33 @@
+"""`export`."""
+
+import sys
+from enum import StrEnum
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Format(StrEnum):
+    """Each is rendered by the module `analysis.exchange.export_NAME`."""
+
+    CSV = "csv"
+
+
+def command(
+    folders: Annotated[list[Path], typer.Argument(metavar="DIR...", help="Folders of results.")],
+    form: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.CSV,
+) -> None:
+    """Write results to standard output in another tool's format."""
+    from latticebench.analysis.escaping import one_line
+    from latticebench.analysis.formatting import why_no_figures
+    from latticebench.console import say
+    from latticebench.results.store import load_folders
+
+    results = load_folders(folders)
+    exporter = import_module(f"latticebench.analysis.exchange.export_{form.name.lower()}")
+    sys.stdout.write(exporter.render(results))
+    for result in results:
+        if result.status != "ok":
+            say(one_line(f"{result.cell} has no figures: {why_no_figures(result)}"))
