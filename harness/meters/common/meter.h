@@ -1,0 +1,125 @@
+/* What the meters share: options, symbols, the call tree, the hang limit, the trace and the report.
+ * docs/meters.md describes the options and the report. A meter runs like this:
+ *
+ *     meter_configure_text(argument);
+ *     after the call at meter.options.begin:    meter_open();
+ *     for each instruction, or run of them:     meter_enter(meter_function_at(pc));
+ *                                               meter_add(time, instructions);
+ *     if meter.options.trace, between the two:  meter_trace(kind, pc, value);
+ *     every million instructions or so:         meter_check_hang(pc);
+ *     on arriving at options.end or .fault:     meter_close();
+ *
+ * meter_add and meter_trace have no effect outside a region and in uncounted functions. */
+#ifndef METER_H
+#define METER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define METER_NO_ADDRESS UINT64_MAX
+#define METER_NO_FUNCTION (-1)
+#define METER_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+typedef struct {
+    const char *model;                 /* NULL unless given */
+    uint64_t begin, end, fault, stack; /* the last two are METER_NO_ADDRESS unless given */
+    double seconds;                    /* 0 for no limit */
+    bool trace;
+} meter_options;
+
+/* One function, as reached by one chain of calls. */
+typedef struct meter_node {
+    uint64_t time, instructions; /* its own */
+    int32_t function;
+    int32_t number; /* its place in the report; -1 for the root, which is no function */
+    bool counted;
+    struct meter_node *parent, *child, *sibling;
+    struct meter_node *next; /* by number */
+} meter_node;
+
+typedef struct {
+    meter_node *node; /* the one that is running; never NULL */
+    bool open;        /* inside a region */
+    meter_options options;
+} meter_state;
+
+extern meter_state meter;
+
+/* Each option is NAME=VALUE. In the text form commas separate them, and ",," is a comma, as it is
+ * for QEMU. Both read the symbols, open the report, and exit on a wrong option. */
+void meter_configure(int count, char **options);
+void meter_configure_text(const char *text);
+
+/* Prints the message and exits with status 2. */
+void meter_die(const char *format, ...) __attribute__((noreturn, format(printf, 1, 2)));
+
+/* Zeroed memory, or death. */
+void *meter_allocate(size_t count, size_t size);
+
+/* The line of the symbols file, or METER_NO_FUNCTION. A binary search: keep the answer. */
+int32_t meter_function_at(uint64_t address);
+
+/* Starts a region afresh. */
+void meter_open(void);
+
+/* Writes the report of the open region, if there is one. */
+void meter_close(void);
+
+/* Writes a report with a fault, even outside a region, and exits with status 1. */
+void meter_stop(const char *kind, uint64_t pc, const char *format, ...)
+    __attribute__((noreturn, format(printf, 3, 4)));
+
+/* Stops the program if the open region has used up its processor time. Costs a system call. */
+void meter_check_hang(uint64_t pc);
+
+void meter_move(int32_t function);
+
+/* Says which function runs now: a return if it is on the chain of calls, else a call. */
+static inline void meter_enter(int32_t function) {
+    if (METER_UNLIKELY(function != meter.node->function)) {
+        meter_move(function);
+    }
+}
+
+/* Charges the function that runs now. */
+static inline void meter_add(uint64_t time, uint64_t instructions) {
+    meter.node->time += time;
+    meter.node->instructions += instructions;
+}
+
+typedef enum {
+    /* A conditional branch or skip, or an indirect jump or call. The value tells where it went.
+     * Returns are left out: where they go follows from the branches before them. */
+    METER_BRANCH,
+    METER_ADDRESS,     /* a load or store; the value is the address */
+    METER_INSTRUCTION, /* one whose time depends on its operands; the value is 0 */
+    METER_KINDS
+} meter_kind;
+
+/* All that one instruction did under one chain of calls, in constant space. */
+typedef struct meter_site {
+    const meter_node *node;
+    uint64_t pc, count, hash;
+    meter_kind kind;
+    struct meter_site *next;
+} meter_site;
+
+#define METER_RECENT_SITES (1u << 16)
+extern meter_site *meter_recent_sites[METER_KINDS][METER_RECENT_SITES];
+meter_site *meter_find_site(meter_kind kind, uint64_t pc);
+
+/* Records what the instruction at `pc` did. Call it while its function is the one that runs. */
+static inline void meter_trace(meter_kind kind, uint64_t pc, uint64_t value) {
+    meter_site **recent = &meter_recent_sites[kind][pc / 2 % METER_RECENT_SITES];
+    meter_site *site = *recent;
+    if (METER_UNLIKELY(!site || site->pc != pc || site->node != meter.node)) {
+        site = *recent = meter_find_site(kind, pc);
+    }
+    /* A bijection of the hash for each value, so one differing value always shows. The factor is
+     * 2^64 divided by the golden ratio. */
+    site->hash = ((site->hash << 29 | site->hash >> 35) + value) * UINT64_C(0x9e3779b97f4a7c15);
+    site->count++;
+}
+
+#endif

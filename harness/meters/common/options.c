@@ -1,0 +1,98 @@
+/* The options, and the way out when something is wrong. */
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "internal.h"
+
+void meter_die(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("meter: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    _Exit(2);
+}
+
+void *meter_allocate(size_t count, size_t size) {
+    void *memory = calloc(count, size);
+    if (!memory) {
+        meter_die("out of memory");
+    }
+    return memory;
+}
+
+static const char *value_of(const char *option, const char *name) {
+    size_t length = strlen(name);
+    return !strncmp(option, name, length) && option[length] == '=' ? option + length + 1 : NULL;
+}
+
+static bool read_address(const char *option, const char *name, uint64_t *address) {
+    const char *value = value_of(option, name);
+    if (value) {
+        char *rest;
+        *address = strtoull(value, &rest, 16);
+        if (*rest || !isxdigit((unsigned char)*value)) {
+            meter_die("'%s' is not a hexadecimal address", option);
+        }
+    }
+    return value;
+}
+
+void meter_configure(int count, char **options) {
+    meter_options *set = &meter.options;
+    const char *symbols = NULL, *report = NULL, *value;
+    set->begin = set->end = set->fault = set->stack = METER_NO_ADDRESS;
+
+    for (int i = 0; i < count; i++) {
+        const char *option = options[i];
+        if ((value = value_of(option, "model"))) {
+            set->model = strcpy(meter_allocate(strlen(value) + 1, 1), value);
+        } else if ((value = value_of(option, "symbols"))) {
+            symbols = value;
+        } else if ((value = value_of(option, "report"))) {
+            report = value;
+        } else if ((value = value_of(option, "seconds"))) {
+            char *rest;
+            set->seconds = strtod(value, &rest);
+            if (*rest || !(set->seconds > 0)) {
+                meter_die("'%s' is not a positive number of seconds", option);
+            }
+        } else if (!strcmp(option, "trace=0") || !strcmp(option, "trace=1")) {
+            set->trace = !strcmp(option, "trace=1");
+        } else if (!read_address(option, "begin", &set->begin) &&
+                   !read_address(option, "end", &set->end) &&
+                   !read_address(option, "fault", &set->fault) &&
+                   !read_address(option, "stack", &set->stack)) {
+            meter_die("unknown option '%s'", option);
+        }
+    }
+    if (!symbols || !report || set->begin == METER_NO_ADDRESS || set->end == METER_NO_ADDRESS) {
+        meter_die("the options symbols, begin, end and report are required");
+    }
+    meter_read_symbols(symbols);
+    meter_open_report(report);
+}
+
+void meter_configure_text(const char *text) {
+    size_t size = strlen(text) + 1;
+    char *copy = meter_allocate(size, 1), *to = copy;
+    char **options = meter_allocate(size, sizeof *options);
+    int count = 0;
+
+    options[count++] = to;
+    for (; *text; text++) {
+        if (*text != ',') {
+            *to++ = *text;
+        } else if (text[1] == ',') {
+            *to++ = *text++;
+        } else {
+            options[count++] = ++to;
+        }
+    }
+    meter_configure(count, options);
+    free(options);
+    free(copy);
+}

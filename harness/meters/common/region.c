@@ -1,0 +1,96 @@
+/* A region from its opening to its report, and the limit on how long that may take. */
+#define _POSIX_C_SOURCE 200809L
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "internal.h"
+
+static FILE *report;
+static double opened_at;
+
+/* Processor time, so that a busy host does not turn a slow operation into a hang. */
+static double processor_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void meter_open_report(const char *path) {
+    report = fopen(path, "a");
+    if (!report) {
+        meter_die("cannot write %s: %s", path, strerror(errno));
+    }
+}
+
+static void forget(void) {
+    meter_forget_sites();
+    meter_forget_tree();
+}
+
+void meter_open(void) {
+    forget();
+    meter.open = true;
+    opened_at = processor_seconds();
+}
+
+static void begin_line(void) {
+    fputc('{', report);
+    meter_write_tree(report);
+}
+
+static void end_line(void) {
+    fputs("}\n", report);
+    if (fflush(report) || ferror(report)) {
+        meter_die("cannot write the report: %s", strerror(errno));
+    }
+}
+
+void meter_close(void) {
+    if (!meter.open) {
+        return;
+    }
+    begin_line();
+    if (meter.options.trace) {
+        fputc(',', report);
+        meter_write_sites(report);
+    }
+    end_line();
+    meter.open = false;
+    forget();
+}
+
+static void write_string(const char *name, const char *text) {
+    fprintf(report, ",\"%s\":\"", name);
+    for (; *text; text++) {
+        bool plain = *text >= ' ' && *text != '"' && *text != '\\';
+        fprintf(report, plain ? "%c" : "\\u%04x", (unsigned char)*text);
+    }
+    fputc('"', report);
+}
+
+void meter_stop(const char *kind, uint64_t pc, const char *format, ...) {
+    char message[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+
+    begin_line();
+    write_string("fault", kind);
+    write_string("message", message);
+    fprintf(report, ",\"pc\":%" PRIu64, pc);
+    end_line();
+    _Exit(1);
+}
+
+void meter_check_hang(uint64_t pc) {
+    double limit = meter.options.seconds;
+    if (meter.open && limit > 0 && processor_seconds() - opened_at > limit) {
+        meter_stop("hang", pc, "still running after %g s of processor time", limit);
+    }
+}
