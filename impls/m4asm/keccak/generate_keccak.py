@@ -1,0 +1,251 @@
+"""Keccak-f[1600] for the Cortex-M4.
+
+Interleaving. A lane is two words, its even bits and its odd bits, so a 64-bit rotation is two
+32-bit ones. Word 2 * (x + 5y) + half of the state is that half of lane (x, y).
+
+Deferred rotations. No instruction only rotates. A word is held with a rotation still owed, and the
+barrel shifter lines up the two operands of each instruction, whose result owes what the first one
+did. Lane (0, 0) owes nothing; a column's parity owes what its row 0 does; theta's effect owes what
+the parity to its left does. So the debts are the same after every round. They stay in the state
+between calls, and keccak_bytes.S pays them for nothing. A round has 202 logical instructions.
+
+Memory. A round makes ten half rows, each from five words. A run of loads costs one cycle more than
+its length, unless a store ends it, so each half row's last store waits for the next one's loads.
+That takes six registers. The other seven hold theta's effects, and towards the end of the round the
+next round's parities, whose words then need no second load. The loop has two rounds: the first
+writes into words of the state that are free for long enough, or else to the stack, and the second
+writes everything home.
+"""
+
+import re
+from dataclasses import dataclass, field, replace
+from itertools import count
+from random import Random
+
+from generating import keccak_rotations, keccak_round_constants, write
+from m4asm.keccak.keccak_registers import REGISTERS, Step, allocate
+
+# Any values are correct here. These gave the fewest cycles in a search by simulated annealing.
+# The half rows 2y + half, in the order that a round makes them.
+ORDER = [3, 5, 9, 7, 1, 8, 6, 2, 4, 0]
+# For each half column 2x + half, the place in ORDER from which words join its parity at once.
+EAGER = [3, 0, 1, 6, 3, 9, 1, 5, 2, 0]
+# The half column whose parity is finished first, and the length of each run of loads for them.
+FIRST, RUNS = 6, [5, 6, 5, 8, 5, 8, 5, 4, 4, 4, 4, 4]
+
+RHO = keccak_rotations()
+HOME = [f"[r0, #{4 * word}]" for word in range(50)]
+
+
+@dataclass(frozen=True)
+class Value:
+    """The true word is the register's, rotated right by `owed`."""
+
+    name: str
+    owed: int
+    leads: bool = False  # Its debt is the one to keep in a parity.
+
+
+def source(word: int) -> tuple[int, int]:
+    """The word that rho and pi bring here, and its left rotation."""
+    (y, x), half = divmod(word // 2, 5), word % 2
+    lane = (x + 3 * y) % 5 + 5 * x
+    return 2 * lane + (half + RHO[lane]) % 2, (RHO[lane] + 1 - half) // 2
+
+
+def half_row(row: int) -> range:
+    return range(row // 2 * 10 + row % 2, row // 2 * 10 + 10, 2)
+
+
+def made(word: int) -> int:
+    """The place in ORDER of the half row that makes this word."""
+    return ORDER.index(word // 10 * 2 + word % 2)
+
+
+def eager(word: int) -> bool:
+    return made(word) >= min(EAGER[word % 10], 9)
+
+
+def places_between_rounds() -> list[str]:
+    """Where the loop's first round leaves each word."""
+    read = {source(word)[0]: made(word) for word in range(50)}
+    free, stack, places = sorted(range(50), key=made), count(0, 4), {}
+    for word in sorted(range(50), key=made):
+        slot = next((s for s in free if read[s] <= made(word) and read[word] <= made(s)), None)
+        places[word] = f"[sp, #{next(stack)}]" if slot is None else HOME[slot]
+        free = [s for s in free if s != slot]
+    return [places[word] for word in range(50)]
+
+
+@dataclass
+class Code:
+    """Straight-line code on named values, with what each word owes and the parities so far."""
+
+    owed: list[int]
+    parity: dict[int, Value] = field(default_factory=dict)
+    steps: list[Step] = field(default_factory=list)
+    waiting: tuple[Value, str] | None = None
+
+    def emit(self, text: str, results: int = 0, *operands: Value) -> list[str]:
+        names = [f"{len(self.steps)}.{i}" for i in range(results)]
+        self.steps.append(Step(text, names, [operand.name for operand in operands]))
+        return names
+
+    def logic(self, operation: str, a: Value, b: Value) -> Value:
+        shift = f", ror #{(b.owed - a.owed) % 32}".removesuffix(", ror #0")
+        return replace(a, name=self.emit(f"{operation}.w {{0}}, {{1}}, {{2}}{shift}", 1, a, b)[0])
+
+    def flush(self) -> None:
+        if self.waiting:
+            self.emit(f"str.w {{0}}, {self.waiting[1]}", 0, self.waiting[0])
+        self.waiting = None
+
+    def load(self, words: list[int], places: list[str]) -> list[Value]:
+        lines = [f"ldr.w {{{i}}}, {places[word]}" for i, word in enumerate(words)]
+        stored = [self.waiting[0]] if self.waiting else []
+        lines += [f"str.w {{{len(words)}}}, {self.waiting[1]}"] if self.waiting else []
+        self.waiting = None
+        names = self.emit("\n".join(lines), len(words), *stored)
+        return [Value(name, self.owed[w], w < 10) for name, w in zip(names, words, strict=True)]
+
+    def add_to_parity(self, word: int, value: Value) -> None:
+        if other := self.parity.get(word % 10):
+            value = self.logic("eor", *((value, other) if value.leads else (other, value)))
+        self.parity[word % 10] = value
+
+    def sum_words(self, words: list[int], places: list[str]) -> None:
+        for word, value in zip(words, self.load(words, places), strict=True):
+            self.add_to_parity(word, value)
+
+    def theta_effects(self, places: list[str]) -> dict[int, Value]:
+        """Finishes the parities, in an order where each effect needs two that are neighbours."""
+        ring = [(FIRST // 2 + 2 * i) % 5 * 2 + (FIRST + i) % 2 for i in range(10)]
+        words = [word for column in ring for word in range(column, 50, 10) if not eager(word)]
+        effects = {}
+        for run in RUNS:
+            if words:
+                self.sum_words(words[:run], places)
+                words = words[run:]
+            for left, right in zip(ring, ring[1:] + ring[:1], strict=True):
+                column = (left + 2) % 10
+                if column not in effects and all(w % 10 not in (left, right) for w in words):
+                    turned = replace(self.parity[right], owed=self.parity[right].owed - right % 2)
+                    effects[column] = self.logic("eor", self.parity[left], turned)
+        self.parity = {}
+        return effects
+
+    def round(self, before: list[str], after: list[str], constants: tuple[str, str]) -> None:
+        self.emit("/* Theta's effect on each half column. */")
+        effects, owed = self.theta_effects(before), [0] * 50
+        for row in ORDER:
+            self.emit(f"/* Row {row // 2}, {('even', 'odd')[row % 2]} bits. */")
+            sources = [source(word) for word in half_row(row)]
+            loaded, b = self.load([word for word, _ in sources], before), []
+            for (word, left), value in zip(sources, loaded, strict=True):
+                pair = value, effects[word % 10]
+                mixed = self.logic("eor", *(pair if word < 2 else pair[::-1]))
+                b.append(Value(mixed.name, (mixed.owed - left) % 32, row < 2))
+            for x, word in enumerate(half_row(row)):
+                self.flush()
+                value = self.logic("eor", b[x], self.logic("bic", b[(x + 2) % 5], b[(x + 1) % 5]))
+                if word < 2:
+                    constant = Value(self.emit(f"vmov {{0}}, {constants[word]}", 1)[0], 0)
+                    value = self.logic("eor", value, constant)
+                owed[word], self.waiting = value.owed, (value, after[word])
+                if eager(word):
+                    if x < 4:
+                        self.flush()
+                    self.add_to_parity(word, value)
+        self.owed = owed
+
+    def hand_over(self) -> None:
+        """Ends with the parities in registers."""
+        self.flush()
+        self.emit("", 0, *(value for _, value in sorted(self.parity.items())))
+
+
+def opening(owed: list[int]) -> Code:
+    """Sums the words that a round before the first would have summed."""
+    code, words = Code(owed), [word for word in range(50) if eager(word)]
+    for start in range(0, len(words), 6):
+        code.sum_words(words[start : start + 6], HOME)
+    code.hand_over()
+    return code
+
+
+def loop(owed: list[int]) -> Code:
+    parity = {column: replace(v, name=f"in{column}") for column, v in opening(owed).parity.items()}
+    code, between = Code(owed, parity), places_between_rounds()
+    cursor, end = (Value(name, 0) for name in code.emit("vmov {0}, s4\nadr.w {1}, 3b", 2))
+    code.emit("vldmia {0}!, {{s0-s3}}\nvmov s4, {0}\ncmp.w {0}, {1}", 0, cursor, end)
+    code.round(HOME, between, ("s0", "s1"))
+    code.round(between, HOME, ("s2", "s3"))
+    code.hand_over()
+    return code
+
+
+def assemble(owed: list[int]) -> tuple[list[str], list[str]]:
+    """The opening and the loop, with registers drawn until both leave the parities alike."""
+    first, body, random = opening(owed), loop(owed), Random(0)
+    inputs = [f"in{column}" for column in sorted(body.parity)]
+    while True:
+        registers = random.sample(REGISTERS, len(inputs))
+        names = inputs + body.steps[-1].operands
+        lines, places = allocate(body.steps, dict(zip(names, registers * 2, strict=True)))
+        if list(places.values()) == registers:
+            break
+    # The opening takes any registers, so rename them.
+    start, places = allocate(first.steps, {})
+    old = [*places.values(), *(r for r in REGISTERS if r not in places.values())]
+    new = dict(zip(old, registers + [r for r in REGISTERS if r not in registers], strict=True))
+    return [re.sub(r"\w+", lambda m: new.get(m[0], m[0]), line) for line in start], lines
+
+
+def main() -> None:
+    owed = [0] * 50
+    while (settled := loop(owed).owed) != owed:
+        owed = settled
+    start, body = ("\n    ".join(lines) for lines in assemble(owed))
+    frame = 4 * sum("sp" in place for place in places_between_rounds())
+    constants = "\n    ".join(
+        f".word 0x{int(bits[1::2], 2):08x}, 0x{int(bits[::2], 2):08x}"
+        for bits in (f"{constant:064b}" for constant in keccak_round_constants())
+    )
+    write(
+        "keccak_permute.S",
+        f"""/* void lb_keccak_permute(lb_keccak_state *state)
+ * r0: 200 bytes, read and written. Stack: {36 + frame} bytes. Constant time.
+ * s0-s3 hold two rounds' constants, s4 points at the next, and s5-s15 take spills. */
+    .syntax unified
+    .thumb
+    .fpu fpv4-sp-d16
+    .section .text.lb_keccak_permute, "ax", %progbits
+    .balign 4
+2:  /* The round constants: even bits, odd bits. */
+    {constants}
+3:
+    .global lb_keccak_permute
+    .type lb_keccak_permute, %function
+lb_keccak_permute:
+    push.w {{r4-r11, lr}}
+    sub.w sp, sp, #{frame}
+    adr.w r1, 2b
+    vmov s4, r1
+    {start}
+1:  {body}
+    bne.w 1b
+    add.w sp, sp, #{frame}
+    pop.w {{r4-r11, pc}}
+    .size lb_keccak_permute, . - lb_keccak_permute
+""",
+    )
+    lanes = [f"    \\action {i}, {owed[2 * i]}, {owed[2 * i + 1]}\n" for i in range(25)]
+    write(
+        "keccak_owed.inc",
+        "/* Each lane, last first, and the right rotations that its even and odd words owe. */\n"
+        f".macro each_lane action\n{''.join(reversed(lanes))}.endm\n",
+    )
+
+
+if __name__ == "__main__":
+    main()
