@@ -1,0 +1,29 @@
+/* The peripherals. Each does what the XMEGA A manual (8077) says, or stops the simulation: none
+ * forgives what the chip would not, and none ignores a feature that it lacks. */
+#ifndef XMEGA_PERIPHERALS_H
+#define XMEGA_PERIPHERALS_H
+
+#include "chip.h"
+
+/* Every I/O address but the processor's own registers. */
+uint8_t io_read(uint16_t address);
+void io_write(uint16_t address, uint8_t value);
+void io_reset(void);
+void io_unsupported(uint16_t address) __attribute__((noreturn));
+
+enum { AES = 0xC0, AES_END = 0xC4 };
+uint8_t aes_read(uint16_t address);
+void aes_write(uint16_t address, uint8_t value);
+void aes_reset(void);
+
+enum { PORTC = 0x640, USART = 0x8A0, USART_END = 0x8A8 };
+uint8_t usart_read(uint16_t address);
+void usart_write(uint16_t address, uint8_t value);
+void usart_flush(void);
+
+bool is_timer(uint16_t address);
+uint8_t timer_read(uint16_t address);
+void timer_write(uint16_t address, uint8_t value);
+void timers_reset(void);
+
+#endif
