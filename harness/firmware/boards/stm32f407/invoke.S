@@ -1,0 +1,56 @@
+/* int lb_invoke(void *const *buffers, lb_function *run, uint8_t *stack_top)
+ *
+ * Calls run(buffers) on the process stack. The callee-saved registers are loaded from
+ * lb_saved_registers and stored back there, followed by sp; lb_cycles gets the cycles taken.
+ * Nothing is trusted to survive the call in a register. */
+    .syntax unified
+    .thumb
+
+#define CYCCNT 0xE0001004
+
+.macro select_stack process, scratch
+    movs \scratch, #(\process << 1)
+    msr control, \scratch
+    isb
+.endm
+
+    .section .text.lb_invoke, "ax"
+    .global lb_invoke, lb_region_begin, lb_region_end
+    .type lb_invoke, %function
+lb_invoke:
+    push {r3-r11, lr}
+    vpush {s16-s31}
+    ldr r3, =lb_saved_registers
+    ldm r3!, {r4-r11}
+    vldm r3, {s16-s31}
+    msr psp, r2
+    select_stack 1, r2
+    ldr r3, =lb_cycles
+    ldr r2, =CYCCNT
+    ldr r2, [r2]
+    str r2, [r3]
+lb_region_begin:
+    blx r1
+lb_region_end:
+    ldr r2, =CYCCNT
+    ldr r2, [r2]
+    ldr r3, =lb_cycles
+    ldr r1, [r3]
+    subs r2, r1
+    str r2, [r3]
+    ldr r3, =lb_saved_registers
+    stm r3!, {r4-r11}
+    vstm r3!, {s16-s31}
+    str sp, [r3]
+    select_stack 0, r2
+    vpop {s16-s31}
+    pop {r3-r11, pc}
+    .ltorg
+    .size lb_invoke, . - lb_invoke
+
+/* The timer's overhead is what a call of this takes. */
+    .global lb_nothing
+    .type lb_nothing, %function
+lb_nothing:
+    bx lr
+    .size lb_nothing, . - lb_nothing

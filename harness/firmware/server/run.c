@@ -1,0 +1,132 @@
+/* One operation's memory, from low addresses to high:
+ *
+ *     stack, growing down | guard | buffer 0 | guard | buffer 1 | ... | guard
+ *
+ * All of it is painted first. Paint that is gone shows the stack's depth and any overrun. */
+#include "run.h"
+
+#include "board.h"
+#include "frame.h"
+#include "transfer.h"
+
+#include <string.h>
+
+#define ALIGNMENT 16u
+#define GUARD 16u
+#define LEAST_STACK 64u
+
+uint8_t lb_buffer_count(const LB_ROM lb_operation *operation) {
+    uint8_t count = 0;
+    while (count < LB_MAX_BUFFERS && operation->buffers[count].name[0] != '\0') {
+        count++;
+    }
+    return count;
+}
+
+static uint32_t resident_size(const LB_ROM lb_buffer *buffer) {
+    return buffer->flags & LB_STREAM ? 0 : buffer->size;
+}
+
+/* A buffer with its guard, and room to misalign it. */
+static uint32_t slot_size(const LB_ROM lb_buffer *buffer) {
+    uint32_t size = resident_size(buffer);
+    return size == 0 ? 0 : (size + 3 + GUARD + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+}
+
+/* The first byte from `from` on that is not paint, or `to`. */
+static uint8_t *skip_paint(uint8_t *from, uint8_t *to, uint8_t paint) {
+    enum { STRIDE = 1024 };
+    /* A stretch is all one value if it equals itself shifted by a byte. */
+    while (to - from > STRIDE && *from == paint && memcmp(from, from + 1, STRIDE) == 0) {
+        from += STRIDE;
+    }
+    while (from < to && *from == paint) {
+        from++;
+    }
+    return from;
+}
+
+/* One more than the number of the first buffer with a damaged guard, or 0. */
+static uint8_t find_overrun(const LB_ROM lb_operation *operation, void *const *buffers,
+                            lb_region slots, uint8_t paint) {
+    uint8_t last = 0;
+    for (uint8_t i = 0; i < lb_buffer_count(operation); i++) {
+        uint8_t *buffer = buffers[i];
+        if (buffer == NULL) {
+            continue;
+        }
+        uint8_t *damage = skip_paint(slots.start, buffer, paint);
+        if (damage != buffer) {
+            return last != 0 && damage - slots.start <= buffer - damage ? last : i + 1;
+        }
+        slots.start = buffer + operation->buffers[i].size;
+        last = i + 1;
+    }
+    return skip_paint(slots.start, slots.end, paint) != slots.end ? last : 0;
+}
+
+static int move_buffers(const LB_ROM lb_operation *operation, void *const *buffers, uint8_t way) {
+    for (uint8_t i = 0; i < lb_buffer_count(operation); i++) {
+        size_t size = operation->buffers[i].flags & way ? resident_size(operation->buffers + i) : 0;
+        if (way == LB_IN ? lb_fetch(i, 0, buffers[i], size) : lb_emit(i, 0, buffers[i], size)) {
+            return -1;
+        }
+    }
+    return 0;
+}
+
+static void send_done(const lb_outcome *outcome, uint32_t stack_bytes, uint8_t overrun) {
+    lb_frame_begin(LB_FRAME_DONE, 25);
+    lb_frame_put_wide(outcome->count);
+    lb_frame_put_wide(outcome->clobbered);
+    lb_frame_put_number(stack_bytes, 4);
+    lb_frame_put_number((uint32_t)outcome->status, 4);
+    lb_frame_put_number(overrun, 1);
+    lb_frame_end();
+}
+
+void lb_run(const LB_ROM lb_operation *operation, uint8_t paint, uint8_t misalignment) {
+    uint32_t needed = GUARD;
+    for (uint8_t i = 0; i < lb_buffer_count(operation); i++) {
+        needed += slot_size(operation->buffers + i);
+    }
+    lb_region memory = lb_board_memory(needed);
+    memory.end -= (uintptr_t)memory.end % ALIGNMENT;
+    size_t available = (size_t)(memory.end - memory.start);
+    if (needed + LEAST_STACK > available) {
+        lb_frame_error(LB_ERROR_ROOM, needed + LEAST_STACK, (uint32_t)available);
+        return;
+    }
+    memset(memory.start, paint, available);
+
+    void *buffers[LB_MAX_BUFFERS] = {0};
+    uint8_t *stack_top = memory.end - needed, *slot = stack_top + GUARD;
+    for (uint8_t i = 0; i < lb_buffer_count(operation); i++) {
+        const LB_ROM lb_buffer *buffer = operation->buffers + i;
+        if (slot_size(buffer) != 0) {
+            buffers[i] = slot + (buffer->flags & LB_WORDS ? 0 : misalignment % 4);
+            slot += slot_size(buffer);
+        }
+    }
+    if (move_buffers(operation, buffers, LB_IN) != 0) {
+        return;
+    }
+
+    lb_outcome outcome = {0};
+    if (operation->before) {
+        operation->before(buffers);
+    }
+    lb_board_call(&outcome, operation->run, buffers, stack_top);
+    if (operation->after) {
+        operation->after(buffers);
+    }
+
+    uint8_t *deepest = skip_paint(memory.start, stack_top, paint);
+    if (deepest == memory.start) {
+        lb_fault(LB_FAULT_STACK, 0, (uintptr_t)deepest);
+    } else if (move_buffers(operation, buffers, LB_OUT) == 0) {
+        lb_region slots = {stack_top, memory.end};
+        send_done(&outcome, (uint32_t)(stack_top - deepest),
+                  find_overrun(operation, buffers, slots, paint));
+    }
+}

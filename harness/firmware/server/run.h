@@ -1,0 +1,12 @@
+#ifndef LB_RUN_H
+#define LB_RUN_H
+
+#include "operation.h"
+
+/* The number of buffers that an operation declares. */
+uint8_t lb_buffer_count(const LB_ROM lb_operation *operation);
+
+/* Answers a RUN frame: fetches the inputs, runs the operation and sends everything back. */
+void lb_run(const LB_ROM lb_operation *operation, uint8_t paint, uint8_t misalignment);
+
+#endif

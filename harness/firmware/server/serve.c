@@ -1,0 +1,72 @@
+/* The server's main loop. The build defines LB_OPERATIONS as X(name) for each operation. */
+#include "board.h"
+#include "frame.h"
+#include "run.h"
+
+#define VERSION 1
+
+#define X(name) extern const LB_ROM lb_operation lb_operation_##name;
+LB_OPERATIONS
+#undef X
+
+#define X(name) &lb_operation_##name,
+static const LB_ROM lb_operation *const LB_ROM operations[] = {LB_OPERATIONS};
+#undef X
+
+#define OPERATION_COUNT (sizeof operations / sizeof *operations)
+
+/* The build overwrites this in the linked image. */
+const volatile LB_ROM uint8_t lb_identity[16] = {1};
+
+static void put_rom(const volatile LB_ROM void *bytes, uint8_t length) {
+    for (uint8_t i = 0; i < length; i++) {
+        lb_frame_put_number(((const volatile LB_ROM uint8_t *)bytes)[i], 1);
+    }
+}
+
+static void identify(void) {
+    lb_frame_begin(LB_FRAME_IDENTITY, 2 + sizeof lb_identity);
+    lb_frame_put_number(VERSION, 1);
+    lb_frame_put_number(OPERATION_COUNT, 1);
+    put_rom(lb_identity, sizeof lb_identity);
+    lb_frame_end();
+}
+
+static void describe(const LB_ROM lb_operation *operation) {
+    uint8_t count = lb_buffer_count(operation);
+    lb_frame_begin(LB_FRAME_OPERATION, sizeof operation->name + 13u * count);
+    put_rom(operation->name, sizeof operation->name);
+    for (uint8_t i = 0; i < count; i++) {
+        const LB_ROM lb_buffer *buffer = operation->buffers + i;
+        put_rom(buffer->name, sizeof buffer->name);
+        lb_frame_put_number(buffer->size, 4);
+        lb_frame_put_number(buffer->flags, 1);
+    }
+    lb_frame_end();
+}
+
+/* Not inlined: the meters watch for its address. */
+__attribute__((noinline)) void lb_fault(lb_fault_kind kind, uintptr_t pc, uintptr_t address) {
+    lb_frame_begin(LB_FRAME_FAULT, 17);
+    lb_frame_put_number(kind, 1);
+    lb_frame_put_wide(pc);
+    lb_frame_put_wide(address);
+    lb_frame_end();
+}
+
+void lb_serve(void) {
+    for (;;) {
+        uint8_t request[3];
+        size_t length;
+        uint8_t type = lb_frame_receive(request, sizeof request, &length);
+        if (type == LB_FRAME_HELLO) {
+            identify();
+        } else if (type == LB_FRAME_DESCRIBE && length == 1 && request[0] < OPERATION_COUNT) {
+            describe(operations[request[0]]);
+        } else if (type == LB_FRAME_RUN && length == 3 && request[0] < OPERATION_COUNT) {
+            lb_run(operations[request[0]], request[1], request[2]);
+        } else {
+            lb_frame_error(type == LB_FRAME_DAMAGED ? LB_ERROR_DAMAGED : LB_ERROR_REQUEST, 0, 0);
+        }
+    }
+}
