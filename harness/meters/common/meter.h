@@ -101,6 +101,7 @@ typedef enum {
 typedef struct meter_site {
     const meter_node *node;
     uint64_t pc, count, hash;
+    uint64_t lowest, highest; /* of the values */
     meter_kind kind;
     struct meter_site *next;
 } meter_site;
@@ -120,6 +121,8 @@ static inline void meter_trace(meter_kind kind, uint64_t pc, uint64_t value) {
      * 2^64 divided by the golden ratio. */
     site->hash = ((site->hash << 29 | site->hash >> 35) + value) * UINT64_C(0x9e3779b97f4a7c15);
     site->count++;
+    site->lowest = value < site->lowest ? value : site->lowest;
+    site->highest = value > site->highest ? value : site->highest;
 }
 
 #endif

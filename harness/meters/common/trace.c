@@ -22,8 +22,12 @@ meter_site *meter_find_site(meter_kind kind, uint64_t pc) {
     if (!site) {
         site = meter_allocate(1, sizeof *site);
         /* From 1, so that values of 0 move the hash too. */
-        *site =
-            (meter_site){.node = meter.node, .pc = pc, .hash = 1, .kind = kind, .next = *bucket};
+        *site = (meter_site){.node = meter.node,
+                             .pc = pc,
+                             .hash = 1,
+                             .lowest = UINT64_MAX,
+                             .kind = kind,
+                             .next = *bucket};
         *bucket = site;
         used = true;
     }
@@ -52,8 +56,10 @@ void meter_write_sites(FILE *out) {
     for (size_t i = 0; i < BUCKETS; i++) {
         for (const meter_site *site = buckets[i]; site; site = site->next) {
             if (site->node->counted) {
-                fprintf(out, "%s[%d,\"%s\",%" PRIu64 ",%" PRIu64 ",%" PRIu64 "]", separator,
-                        site->node->number, kinds[site->kind], site->pc, site->count, site->hash);
+                fprintf(out,
+                        "%s[%d,\"%s\",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 "]",
+                        separator, site->node->number, kinds[site->kind], site->pc, site->count,
+                        site->hash, site->lowest, site->highest);
                 separator = ",";
             }
         }

@@ -1,0 +1,33 @@
+/* ARM64, where time is the number of instructions. Only the leak test needs them decoded. The
+ * masks are those of the Arm Architecture Reference Manual, "A64 instruction set encoding". */
+#include "model.h"
+
+static void decode(instruction *out, uint32_t code) {
+    out->size = 4;
+
+    bool compare_or_test = (code & 0x7c000000) == 0x34000000;
+    bool on_flags = (code & 0xff000000) == 0x54000000;
+    bool immediate = (code & 0x7c000000) == 0x14000000;
+    bool to_register = (code & 0xfe000000) == 0xd6000000;
+    bool returns = (code & 0xffff0000) == 0xd65f0000;
+    out->flow = compare_or_test || on_flags ? FLOW_CONDITIONAL
+                : returns                   ? FLOW_RETURN
+                : immediate || to_register  ? FLOW_JUMP
+                                            : FLOW_NEXT;
+
+    out->accesses_memory = (code & 0x0a000000) == 0x08000000;
+
+    bool division = (code & 0x7fe0f800) == 0x1ac00800;
+    bool float_division = (code & 0xff20fc00) == 0x1e201800 || (code & 0xbfa0fc00) == 0x2e20fc00;
+    bool square_root = (code & 0xff3ffc00) == 0x1e21c000 || (code & 0xbfbffc00) == 0x2ea1f800;
+    out->variable_time = division || float_division || square_root;
+}
+
+static unsigned step(pipeline *state, const instruction *next) {
+    (void)state;
+    (void)next;
+    return 1;
+}
+
+const model instructions_model = {
+    .name = "instructions", .target = "aarch64", .decode = decode, .step = step};

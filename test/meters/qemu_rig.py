@@ -1,0 +1,155 @@
+"""Runs snippets of assembly under the QEMU plugin, each as one region, without the harness."""
+
+import json
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from elftools.elf.elffile import ELFFile
+
+METERS = Path(__file__).parents[2] / "harness" / "meters"
+
+# Before each snippet r0 and r1 point at word-aligned memory whose words hold that same address,
+# and r2 and r3 are 0. A snippet may change any register but SP.
+THUMB = """
+    .syntax unified
+    .thumb
+    .macro function name
+    .balign 4
+    .type \\name, %function
+\\name:
+    .endm
+    .word 0x20010000, _start
+    function trampoline
+    push {{r4-r11, lr}}
+    ldr r0, =0x20000100
+    .irp offset, 0, 4, 8, 12
+    str r0, [r0, #\\offset]
+    .endr
+    mov r1, r0
+    movs r2, #0
+    movs r3, #0
+lb_region_begin:
+    blx r4
+lb_region_end:
+    pop {{r4-r11, pc}}
+    .ltorg
+    .global _start
+    function _start
+    ldr r0, =0xe000ed88  @ switch the FPU on
+    ldr r1, =0xf00000
+    str r1, [r0]
+    .irp name, {names}
+    movw r4, #:lower16:\\name
+    movt r4, #:upper16:\\name
+    bl trampoline
+    .endr
+    movs r0, #0x18  @ semihosting's exit
+    ldr r1, =0x20026
+    bkpt 0xab
+    .ltorg
+"""
+
+# Before each snippet x0 points at memory.
+ARM64 = """
+    .macro function name
+    .type \\name, %function
+\\name:
+    .endm
+    function trampoline
+    mov x28, x30
+    sub x0, sp, #256
+lb_region_begin:
+    blr x4
+lb_region_end:
+    ret x28
+    .global _start
+    function _start
+    .irp name, {names}
+    adr x4, \\name
+    bl trampoline
+    .endr
+    mov x0, #0
+    mov x8, #93  // exit
+    svc #0
+"""
+
+
+@dataclass(frozen=True)
+class Processor:
+    start: str
+    compiler: str
+    emulator: str
+    load: tuple[str, ...] = ()
+
+
+PROCESSORS = {
+    "cortex-m4": Processor(
+        THUMB,
+        "arm-none-eabi-gcc -mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=hard -Wl,-Ttext=0x8000000",
+        "qemu-system-arm -M netduinoplus2 -nodefaults -display none -semihosting",
+        ("-kernel",),
+    ),
+    "instructions": Processor(ARM64, "aarch64-linux-gnu-gcc -static", "qemu-aarch64"),
+}
+
+
+def build_plugin(folder):
+    plugin = folder / "meter.so"
+    sources = [*METERS.glob("common/*.c"), *METERS.glob("qemu/*.c")]
+    flags = ["-O2", "-shared", "-fPIC", "-fvisibility=hidden", "-Wall", "-Wextra", "-Werror"]
+    subprocess.run(["cc", *flags, "-I", METERS / "common", *sources, "-o", plugin], check=True)
+    return plugin
+
+
+class Program:
+    """Snippets by name. One may hold more functions; those named `uncounted*` are."""
+
+    def __init__(self, plugin, folder, model, snippets):
+        self.plugin, self.folder, self.model = plugin, folder, model
+        self.processor, self.snippets = PROCESSORS[model], list(snippets)
+        self.image = folder / "image.elf"
+        text = self.processor.start.format(names=", ".join(snippets))
+        text += "".join(f"function {name}\n{code}\n" for name, code in snippets.items())
+        (folder / "image.s").write_text(text + "function last\n")
+        compiler = [*self.processor.compiler.split(), "-nostdlib"]
+        subprocess.run([*compiler, folder / "image.s", "-o", self.image], check=True)
+
+        with self.image.open("rb") as file:
+            symbols = list(ELFFile(file).get_section_by_name(".symtab").iter_symbols())
+        self.address = {symbol.name: symbol["st_value"] & ~1 for symbol in symbols}
+        functions = [symbol.name for symbol in symbols if symbol["st_info"]["type"] == "STT_FUNC"]
+        self.functions = sorted(functions, key=self.address.get)
+        (folder / "symbols").write_text(
+            "".join(
+                f"{self.address[name]:x} {self.address[after]:x} {name.startswith('uncounted'):d}\n"
+                for name, after in zip(self.functions, self.functions[1:], strict=False)
+            )
+        )
+
+    def start(self, options="", flags=()):
+        """The finished emulator."""
+        (self.folder / "report").write_text("")
+        begin, end = self.address["lb_region_begin"], self.address["lb_region_end"]
+        plugin = (
+            f"{self.plugin},model={self.model},symbols=symbols,report=report,"
+            f"begin={begin:x},end={end:x}{options}"
+        )
+        emulator = [*self.processor.emulator.split(), *flags, "-plugin", plugin]
+        command = [*emulator, *self.processor.load, self.image]
+        return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, timeout=300)
+
+    def run(self, options="", flags=()):
+        """Each snippet's report."""
+        emulator = self.start(options, flags)
+        lines = (self.folder / "report").read_text().splitlines()
+        assert lines, emulator.stderr
+        return dict(zip(self.snippets, map(json.loads, lines), strict=False))
+
+    def profile(self, report):
+        """Own times by chain of calls."""
+        chains = []
+        for parent, function, _ in report["nodes"]:
+            name = self.functions[function]
+            chains.append(f"{chains[parent]};{name}" if parent >= 0 else name)
+        return {chain: node[2] for chain, node in zip(chains, report["nodes"], strict=True)}
