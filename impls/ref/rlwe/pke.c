@@ -1,0 +1,82 @@
+/* The scheme, in two polynomials of working memory. */
+#include "lb_rlwe.h"
+#include "lb_rlwe_kernels.h"
+#include "lb_rlwe_noise.h"
+
+#include <string.h>
+
+typedef struct {
+    int16_t factor[LB_RLWE_N] LB_ALIGNED;
+    int16_t addend[LB_RLWE_N] LB_ALIGNED;
+} workspace;
+
+static void transformed_noise(int16_t poly[LB_RLWE_N], lb_rlwe_generator *generator) {
+    lb_rlwe_sample(poly, generator);
+    lb_rlwe_ntt(poly);
+}
+
+static void unpack(int16_t poly[LB_RLWE_N], const uint8_t bytes[LB_RLWE_POLY_BYTES]) {
+    memcpy(poly, bytes, LB_RLWE_POLY_BYTES);
+    lb_little_endian((uint16_t *)poly, LB_RLWE_N);
+}
+
+int lb_rlwe_keygen(uint8_t pk[LB_RLWE_PK_BYTES], uint8_t sk[LB_RLWE_SK_BYTES],
+                   const uint8_t coins[LB_RLWE_COINS]) {
+    workspace w;
+    lb_rlwe_generator generator;
+    lb_rlwe_generator_start(&generator, coins);
+    transformed_noise(w.addend, &generator); /* r1 */
+    transformed_noise(w.factor, &generator); /* r2 */
+    lb_rlwe_generator_stop(&generator);
+
+    /* No value of a is 0, so its negative is reduced. */
+    for (unsigned i = 0; i < LB_RLWE_N; i++) {
+        lb_store16(pk + 2 * i, (uint16_t)(LB_RLWE_Q - lb_rlwe_a[i]));
+    }
+    lb_rlwe_pointwise(pk, pk, w.factor, w.addend);
+    lb_rlwe_pack(sk, w.factor);
+    lb_wipe(&w, sizeof w);
+    return 0;
+}
+
+int lb_rlwe_encrypt(uint8_t ct[LB_RLWE_CT_BYTES], const uint8_t pk[LB_RLWE_PK_BYTES],
+                    const uint8_t message[LB_RLWE_MESSAGE_BYTES],
+                    const uint8_t coins[LB_RLWE_COINS]) {
+    if (!lb_rlwe_is_reduced(pk)) {
+        return LB_RLWE_MALFORMED;
+    }
+    workspace w;
+    lb_rlwe_generator generator;
+    lb_rlwe_generator_start(&generator, coins);
+    transformed_noise(w.factor, &generator); /* e1 */
+    transformed_noise(w.addend, &generator); /* e2 */
+    for (unsigned i = 0; i < LB_RLWE_N; i++) {
+        lb_store16(ct + 2 * i, lb_rlwe_a[i]);
+    }
+    lb_rlwe_pointwise(ct, ct, w.factor, w.addend);
+
+    lb_rlwe_sample(w.addend, &generator); /* e3 */
+    lb_rlwe_generator_stop(&generator);
+    lb_rlwe_add_message(w.addend, message);
+    lb_rlwe_ntt(w.addend);
+    lb_rlwe_pointwise(ct + LB_RLWE_POLY_BYTES, pk, w.factor, w.addend);
+    lb_wipe(&w, sizeof w);
+    return 0;
+}
+
+int lb_rlwe_decrypt(uint8_t message[LB_RLWE_MESSAGE_BYTES], const uint8_t ct[LB_RLWE_CT_BYTES],
+                    const uint8_t sk[LB_RLWE_SK_BYTES]) {
+    const uint8_t *c2 = ct + LB_RLWE_POLY_BYTES;
+    if (!(lb_rlwe_is_reduced(ct) & lb_rlwe_is_reduced(c2) & lb_rlwe_is_reduced(sk))) {
+        return LB_RLWE_MALFORMED;
+    }
+    workspace w;
+    unpack(w.factor, sk);
+    unpack(w.addend, c2);
+    lb_rlwe_pointwise((uint8_t *)w.addend, ct, w.factor, w.addend);
+    lb_little_endian((uint16_t *)w.addend, LB_RLWE_N);
+    lb_rlwe_intt(w.addend);
+    lb_rlwe_read_message(message, w.addend);
+    lb_wipe(&w, sizeof w);
+    return 0;
+}
