@@ -167,7 +167,8 @@ def assemble(round_: Callable[[Plan], Iterator[Step]], registers: Sequence[str])
         code = list(round_(plan))
         fixed = {f"{k}{i}": registers[i] for k in ("A", "out") for i in range(25)}
         fixed |= {f"B{lane}": registers[home] for lane, home in plan.places.items()}
-        fixed |= {"sp": "sp" for s in code if "sp" in s.values}
+        if any("sp" in values for _, values in code):
+            fixed["sp"] = "sp"
         if allocated := allocate(code, fixed, registers):
             return [str(instruction) for instruction in space_out(allocated)]
     raise AssertionError("no plan fits")
