@@ -11,8 +11,9 @@ bool meter_is_uncounted(int32_t function);
 
 void meter_open_report(const char *path);
 
-/* Each writes fields of the report's JSON object. */
+/* Each writes fields of the report's JSON object; the tree comes first. */
 void meter_write_tree(FILE *out);
+void meter_write_calls(FILE *out);
 void meter_write_sites(FILE *out);
 
 /* Sites point at nodes: forget both together. */

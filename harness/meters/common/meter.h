@@ -31,6 +31,7 @@ typedef struct {
 /* One function, as reached by one chain of calls. */
 typedef struct meter_node {
     uint64_t time, instructions; /* its own */
+    uint64_t calls;
     int32_t function;
     int32_t number; /* its place in the report; -1 for the root, which is no function */
     bool counted;

@@ -56,7 +56,7 @@ void meter_close(void) {
     }
     begin_line();
     if (meter.options.trace) {
-        fputc(',', report);
+        meter_write_calls(report);
         meter_write_sites(report);
     }
     end_line();

@@ -52,7 +52,7 @@ void meter_forget_sites(void) {
 void meter_write_sites(FILE *out) {
     static const char *const kinds[METER_KINDS] = {"branch", "address", "instruction"};
     const char *separator = "";
-    fputs("\"sites\":[", out);
+    fputs(",\"sites\":[", out);
     for (size_t i = 0; i < BUCKETS; i++) {
         for (const meter_site *site = buckets[i]; site; site = site->next) {
             if (site->node->counted) {

@@ -38,6 +38,7 @@ void meter_move(int32_t function) {
         caller = caller->parent;
     }
     meter.node = caller ? caller : child_of(meter.node, function);
+    meter.node->calls += !caller;
 }
 
 void meter_forget_tree(void) {
@@ -61,4 +62,12 @@ void meter_write_tree(FILE *out) {
     }
     fprintf(out, "],\"count\":%" PRIu64 ",\"instructions\":%" PRIu64 ",\"at\":%d", count,
             instructions, meter.node->number);
+}
+
+void meter_write_calls(FILE *out) {
+    fputs(",\"calls\":[", out);
+    for (const meter_node *node = root.next; node; node = node->next) {
+        fprintf(out, "%s%" PRIu64, node->number ? "," : "", node->calls);
+    }
+    fputc(']', out);
 }

@@ -1,0 +1,13 @@
+/* Lets Python ask the plugin's decoders about one instruction. */
+#include "model.h"
+
+void decode(bool thumb, uint32_t code, int fields[6]) {
+    instruction out = {0};
+    (thumb ? cortex_m4_model : instructions_model).decode(&out, code);
+    fields[0] = out.size;
+    fields[1] = out.flow != FLOW_NEXT;
+    fields[2] = out.accesses_memory;
+    fields[3] = out.variable_time;
+    fields[4] = out.address;
+    fields[5] = out.results;
+}
