@@ -5,6 +5,7 @@
 
 #include "lb_frodo_params.h"
 #include "lb_keccak.h"
+#include "lb_trivium.h"
 
 /* What is hashed. The values are round 1's cSHAKE domains. */
 typedef enum {
@@ -64,7 +65,11 @@ void lb_frodo_decode(uint8_t mu[LB_FRODO_SECRET_BYTES], const uint16_t c[64],
 /* noise.c */
 
 /* A position in the noise. It may be copied to come back to, and is secret. */
+#if LB_FRODO_GEN == LB_FRODO_TRIVIUM
+typedef lb_trivium lb_frodo_noise;
+#else
 typedef lb_sponge lb_frodo_noise;
+#endif
 
 /* Turns to a noise matrix. E must follow the whole of S, and E' and E'' the whole of S' and E'. */
 void lb_frodo_noise_begin(lb_frodo_noise *noise, lb_frodo_use matrix, const uint8_t *seed_se);
