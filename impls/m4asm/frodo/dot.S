@@ -1,0 +1,90 @@
+/* void lb_m4_dot[_transposed](uint16_t *out, const void *s, const uint16_t *tile, size_t count)
+ * r0: 32 entries, read and written. r1: 8 rows of `count` entries at any alignment, read.
+ * r2: 4 rows of `count` entries, read. Stack: 48 bytes. Constant time in the entries.
+ *
+ * Two rows of s meet the four of the tile at a time: six loads feed eight SMLADs. The low 16 bits
+ * of a sum do not depend on whether entries are taken as signed, and overflow only sets Q. */
+/* clang-format off */
+#include "lb_m4_asm.inc"
+#include "lb_m4_frodo.h"
+
+s       .req r1
+tile    .req r2
+upper   .req r0     /* two entries of each row of s */
+lower   .req r3
+left    .req r12    /* two entries of two rows of the tile */
+right   .req lr
+out     .req r0     /* these three only between sums */
+entry   .req r3
+stop    .req r12
+
+    .equ OUT, 0
+    .equ ENTRY, 4
+    .equ STOP, 8
+    .equ S_ROW, 2 * LB_FRODO_N
+    .equ TILE_ROW, 2 * LB_M4_TILE
+    .equ STEP_CODE, 14 * 4
+
+/* r4-r7 sum the upper row of s, and r8-r11 the lower. */
+.macro each_sum move, r_step, k_step
+    .set R, 0
+    .irp sum, r4, r5, r6, r7, r8, r9, r10, r11
+    \move\().w \sum, [out, #\r_step * (R % 4) + \k_step * (R / 4)]
+    .set R, R + 1
+    .endr
+.endm
+
+.macro step at
+    ldr.w upper, [s, #\at]
+    ldr.w lower, [s, #\at + S_ROW]
+    ldr.w left, [tile, #\at]
+    ldr.w right, [tile, #\at + TILE_ROW]
+    smlad r4, upper, left, r4
+    smlad r5, upper, right, r5
+    smlad r8, lower, left, r8
+    smlad r9, lower, right, r9
+    ldr.w left, [tile, #\at + 2 * TILE_ROW]
+    ldr.w right, [tile, #\at + 3 * TILE_ROW]
+    smlad r6, upper, left, r6
+    smlad r7, upper, right, r7
+    smlad r10, lower, left, r10
+    smlad r11, lower, right, r11
+.endm
+
+/* The steps are unrolled for a whole tile. A shorter one enters them late, with both pointers moved
+ * back by what it skips. `r_step` and `k_step` are the bytes between results. */
+.macro dot name, r_step, k_step
+function \name
+    push.w {r4-r11, lr}
+    rsb.w r3, r3, #LB_M4_TILE
+    sub.w s, s, r3, lsl #1
+    sub.w tile, tile, r3, lsl #1
+    adr.w r4, 2f + 1
+    mov.w r5, #STEP_CODE / 2
+    mla entry, r3, r5, r4
+    add.w stop, s, #8 * S_ROW
+    push.w {out, entry, stop}
+1:  each_sum ldrh, \r_step, \k_step
+    bx entry
+    .balign 4
+2:  .set AT, 0
+    .rept LB_M4_TILE / 2
+    step AT
+    .set AT, AT + 4
+    .endr
+    ldr.w out, [sp, #OUT]
+    ldr.w entry, [sp, #ENTRY]
+    ldr.w stop, [sp, #STOP]
+    each_sum strh, \r_step, \k_step
+    add.w out, out, #2 * \k_step
+    add.w s, s, #2 * S_ROW
+    str.w out, [sp, #OUT]
+    cmp.w s, stop
+    bne.w 1b
+    add sp, #12
+    pop {r4-r11, pc}
+end_function \name
+.endm
+
+    dot lb_m4_dot, 16, 2
+    dot lb_m4_dot_transposed, 2, S_ROW

@@ -1,0 +1,103 @@
+/* out (8 x width) += s (8 x 8) * a (8 x width), with s in the FPU's registers: row k is s[4k] to
+ * s[4k + 3]. Two columns of a stay in registers while the rows of s pass, so a VMOV feeds two
+ * SMLADs. Uses r0-r12 and lr; constant time in the entries. */
+out     .req r0
+a       .req r1
+a_end   .req r2
+secret  .req r3     /* two entries of s, and between rows the finished pair of sums */
+low     .req r12    /* the sums of the two columns */
+high    .req lr
+/* r4-r7 hold the first column, two rows to a register, and r8-r11 the second. */
+
+.macro outer_row p0, p1, p2, p3
+    lsr.w high, low, #16
+    vmov secret, \p0
+    smlad low, secret, r4, low
+    smlad high, secret, r8, high
+    vmov secret, \p1
+    smlad low, secret, r5, low
+    smlad high, secret, r9, high
+    vmov secret, \p2
+    smlad low, secret, r6, low
+    smlad high, secret, r10, high
+    vmov secret, \p3
+    smlad low, secret, r7, low
+    smlad high, secret, r11, high
+    pkhbt secret, low, high, lsl #16
+.endm
+
+/* Loads the next row's sums and stores the last one's, which is then free. Offsets have 12 bits, so
+ * `out` moves on when they run out. */
+.macro outer_next_row out_row, pairs:vararg
+    ldr.w low, [out, #AT + \out_row]
+    str.w secret, [out, #AT]
+    .set AT, AT + \out_row
+    .if AT + \out_row > 4095
+    add.w out, out, #AT
+    .set MOVED, MOVED + AT
+    .set AT, 0
+    .endif
+    outer_row \pairs
+.endm
+
+/* Runs until `a` reaches `a_end`. `out_row` and `a_row` are the bytes between rows, which must be
+ * word-aligned. Both pointers end just past their first row. */
+.macro outer out_row, a_row
+    .set AT, 0
+    .set MOVED, 0
+    .balign 4
+9:  ldr.w r8, [a, #1 * \a_row]
+    ldr.w r6, [a, #2 * \a_row]
+    ldr.w r9, [a, #3 * \a_row]
+    ldr.w r7, [a, #4 * \a_row]
+    ldr.w r10, [a, #5 * \a_row]
+    ldr.w high, [a, #6 * \a_row]
+    ldr.w r11, [a, #7 * \a_row]
+    ldr.w r5, [a], #4
+    ldr.w low, [out]
+    pkhbt r4, r5, r8, lsl #16
+    pkhtb r8, r8, r5, asr #16
+    pkhbt r5, r6, r9, lsl #16
+    pkhtb r9, r9, r6, asr #16
+    pkhbt r6, r7, r10, lsl #16
+    pkhtb r10, r10, r7, asr #16
+    pkhbt r7, high, r11, lsl #16
+    pkhtb r11, r11, high, asr #16
+    outer_row s0, s1, s2, s3
+    outer_next_row \out_row, s4, s5, s6, s7
+    outer_next_row \out_row, s8, s9, s10, s11
+    outer_next_row \out_row, s12, s13, s14, s15
+    outer_next_row \out_row, s16, s17, s18, s19
+    outer_next_row \out_row, s20, s21, s22, s23
+    outer_next_row \out_row, s24, s25, s26, s27
+    outer_next_row \out_row, s28, s29, s30, s31
+    str.w secret, [out, #AT]
+    .if MOVED
+    movw low, #MOVED - 4
+    sub.w out, out, low
+    .else
+    add.w out, out, #4
+    .endif
+    cmp.w a, a_end
+    bne.w 9b
+.endm
+
+/* Loads s from eight word-aligned rows of n entries, and leaves `from` 8n entries on. */
+.macro load_secret from
+    .irp row, s0-s3, s4-s7, s8-s11, s12-s15, s16-s19, s20-s23, s24-s27, s28-s31
+    vldmia \from, {\row}
+    add.w \from, \from, #2 * LB_FRODO_N
+    .endr
+.endm
+
+.macro enter_outer
+    push.w {r4-r11, lr}
+    vpush {s16-s31}
+.endm
+
+/* The caller's s16-s31 replace half of s, and are loaded over the other half to wipe it. */
+.macro leave_outer
+    vldmia sp, {s0-s15}
+    vpop {s16-s31}
+    pop.w {r4-r11, pc}
+.endm
