@@ -17,6 +17,15 @@ class CellError(Exception):
         self.operation = operation
         self.function = function
 
+    def __str__(self) -> str:
+        during = f" during {self.operation}" if self.operation else ""
+        inside = f" in {self.function}" if self.function else ""
+        return f"{self.kind}{during}{inside}: {self.message}"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle by attributes: build errors cross from PlatformIO's process to ours."""
+        return Exception.__new__, (type(self), self.message), vars(self)
+
 
 class DoesNotFitError(CellError):
     """The cell needs more RAM or flash than its chip has."""

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, model_validator
 
+from latticebench.errors import CellError
 from latticebench.names import Cell
 
 FORMAT = 1
@@ -74,9 +75,8 @@ class Problem(Record):
     available_bytes: int | None = None
 
     def __str__(self) -> str:
-        during = f" during {self.operation}" if self.operation else ""
-        inside = f" in {self.function}" if self.function else ""
-        return f"{self.kind}{during}{inside}: {self.message}"
+        where = {"operation": self.operation, "function": self.function}
+        return str(CellError(self.kind, self.message, **where))
 
 
 class Footprint(Record):
@@ -146,4 +146,6 @@ class Result(Record):
 
     def figure(self, operation: str, metric: str) -> Figure | None:
         """One figure, if it was measured."""
-        return next((f for f in self.figures if (f.operation, f.metric) == (operation, metric)), None)
+        return next(
+            (f for f in self.figures if (f.operation, f.metric) == (operation, metric)), None
+        )

@@ -1,8 +1,8 @@
 /* int lb_invoke(void *const *buffers, lb_function *run, uint8_t *stack_top)
  *
  * Calls run(buffers) on the process stack. The callee-saved registers are loaded from
- * lb_saved_registers and stored back there, followed by sp; lb_cycles gets the cycles taken.
- * Nothing is trusted to survive the call in a register. */
+ * lb_saved_registers and stored back there, followed by sp; lb_cycles gets the cycles taken, and
+ * lb_overhead those of an empty call. Nothing is trusted to survive the call in a register. */
     .syntax unified
     .thumb
 
@@ -12,6 +12,23 @@
     movs \scratch, #(\process << 1)
     msr control, \scratch
     isb
+.endm
+
+.macro timed_call cycles, begin, end
+    .balign 4
+    ldr r3, =\cycles
+    ldr r2, =CYCCNT
+    ldr r2, [r2]
+    str r2, [r3]
+\begin
+    blx r1
+\end
+    ldr r2, =CYCCNT
+    ldr r2, [r2]
+    ldr r3, =\cycles
+    ldr r1, [r3]
+    subs r2, r1
+    str r2, [r3]
 .endm
 
     .section .text.lb_invoke, "ax"
@@ -25,19 +42,11 @@ lb_invoke:
     vldm r3, {s16-s31}
     msr psp, r2
     select_stack 1, r2
-    ldr r3, =lb_cycles
-    ldr r2, =CYCCNT
-    ldr r2, [r2]
-    str r2, [r3]
-lb_region_begin:
-    blx r1
-lb_region_end:
-    ldr r2, =CYCCNT
-    ldr r2, [r2]
-    ldr r3, =lb_cycles
-    ldr r1, [r3]
-    subs r2, r1
-    str r2, [r3]
+    mov r12, r1
+    ldr r1, =nothing
+    timed_call lb_overhead
+    mov r1, r12
+    timed_call lb_cycles, lb_region_begin:, lb_region_end:
     ldr r3, =lb_saved_registers
     stm r3!, {r4-r11}
     vstm r3!, {s16-s31}
@@ -48,9 +57,7 @@ lb_region_end:
     .ltorg
     .size lb_invoke, . - lb_invoke
 
-/* The timer's overhead is what a call of this takes. */
-    .global lb_nothing
-    .type lb_nothing, %function
-lb_nothing:
+    .type nothing, %function
+nothing:
     bx lr
-    .size lb_nothing, . - lb_nothing
+    .size nothing, . - nothing

@@ -9,8 +9,7 @@
 /* invoke.S. The registers are r4-r11, s16-s31 and sp. */
 #define REGISTERS 25
 int lb_invoke(void *const *buffers, lb_function *run, uint8_t *stack_top);
-int lb_nothing(void *const *buffers);
-uint32_t lb_saved_registers[REGISTERS], lb_cycles;
+uint32_t lb_saved_registers[REGISTERS], lb_cycles, lb_overhead;
 
 void timer_start(void) {
     DEMCR |= BIT(24);
@@ -33,18 +32,16 @@ void lb_board_call(lb_outcome *outcome, lb_function *run, void *const *buffers,
                    uint8_t *stack_top) {
     uint32_t before[REGISTERS];
     TIM2_EGR = 1; /* clears the count and loads the prescaler */
-    lb_board_resume();
-    lb_invoke(buffers, lb_nothing, stack_top);
-    uint32_t overhead = lb_cycles;
     for (unsigned i = 0; i < REGISTERS; i++) {
         before[i] = i < REGISTERS - 1 ? 0x9E3779B9u * (i + 1) : (uintptr_t)stack_top;
         lb_saved_registers[i] = before[i];
     }
+    lb_board_resume();
     outcome->status = lb_invoke(buffers, run, stack_top);
     lb_board_pause();
     /* An overhead of 0 means that the counter stands still, as under QEMU. */
     uint64_t estimate = (uint64_t)TIM2_CNT * PRESCALER * TIMER_DIVIDER;
-    outcome->count = overhead == 0 ? 0 : with_wraps(lb_cycles - overhead, estimate);
+    outcome->count = lb_overhead == 0 ? 0 : with_wraps(lb_cycles - lb_overhead, estimate);
     for (unsigned i = 0; i < REGISTERS; i++) {
         outcome->clobbered |= (uint64_t)(lb_saved_registers[i] != before[i]) << i;
     }

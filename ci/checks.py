@@ -1,0 +1,70 @@
+"""`./bench test`: the linters, then the tests. Other arguments go to pytest."""
+
+import argparse
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from latticebench.catalog.targets import targets
+from latticebench.console import say
+from latticebench.errors import UsageError
+from latticebench.paths import PROJECT
+from latticebench.toolbox.tools import ensure
+
+BIN = Path(sys.executable).parent
+
+
+def _files(folders: str, *patterns: str) -> list[str]:
+    found = (p for f in folders.split() for glob in patterns for p in (PROJECT / f).rglob(glob))
+    return sorted(str(path.relative_to(PROJECT)) for path in found)
+
+
+def linters() -> dict[str, list[str]]:
+    """By name, each with its command."""
+    c_files = _files("impls harness test ci", "*.[ch]", "*.cpp")
+    return {
+        "ruff check": [str(BIN / "ruff"), "check", "--quiet"],
+        "ruff format": [str(BIN / "ruff"), "format", "--check", "--quiet"],
+        "clang-format": [str(BIN / "clang-format"), "--dry-run", "--Werror", *c_files],
+        "mypy": [sys.executable, "-m", "mypy", *_files("harness impls ci", "*.py")],
+    }
+
+
+def main() -> int:
+    """Everything runs, whatever fails first."""
+    parser = argparse.ArgumentParser(prog="./bench test", description=__doc__)
+    parser.add_argument("--all", action="store_true", help="the exhaustive checks too")
+    parser.add_argument("--lint", action="store_true", help="only the linters")
+    arguments, for_pytest = parser.parse_known_args()
+    commands = {} if for_pytest else linters()
+    if not arguments.lint:
+        ensure(tool for target in targets().values() if target.quick for tool in target.tools)
+        chosen = [] if arguments.all else ["-m", "not exhaustive"]
+        cores = ["-n", str(len(os.sched_getaffinity(0))), "--dist", "worksteal"]
+        commands["pytest"] = [
+            sys.executable,
+            "-m",
+            "pytest",
+            "-q",
+            "-rsfE",
+            *cores,
+            *chosen,
+            *for_pytest,
+        ]
+    failed = []
+    for name, command in commands.items():
+        say(f"Running {name}")
+        if subprocess.run(command, cwd=PROJECT).returncode != 0:
+            failed.append(name)
+    if failed:
+        say(f"Failed: {', '.join(failed)}")
+    return int(bool(failed))
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except UsageError as error:
+        say(f"Error: {error}")
+        sys.exit(2)

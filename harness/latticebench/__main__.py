@@ -1,0 +1,5 @@
+"""`python -m latticebench`."""
+
+from latticebench.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Turns cells into images, and reads the images."""

@@ -1,0 +1,168 @@
+"""The steps that build a cell."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from latticebench.build.link import Link
+from latticebench.build.options import BuildOptions
+from latticebench.build.steps import Files, Step, digest, tool_step
+from latticebench.catalog.recipe import Recipe
+from latticebench.catalog.schemes import Frodo
+from latticebench.catalog.targets import Target
+from latticebench.errors import CellError, DoesNotFitError
+from latticebench.paths import FIRMWARE, IMPLS, METERS, PROJECT, WORK
+from latticebench.results.schema import HASHING
+from latticebench.toolbox.tools import version_line
+
+SUFFIXES = (".c", ".s", ".S")
+STRICT = ("-Wall", "-Wextra", "-Werror")
+ALWAYS = ("-g", "-ffunction-sections", "-fdata-sections", "-fno-common")
+SERVER = FIRMWARE / "server"
+SERVER_INCLUDE = (SERVER, IMPLS / "ref" / "include")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A cell's steps; the last writes its image.json."""
+
+    steps: tuple[Step, ...]
+    fingerprint: str
+
+
+def sources_in(folder: Path) -> list[Path]:
+    """The C and assembly files directly in a folder."""
+    return sorted(path for path in folder.iterdir() if path.suffix in SUFFIXES)
+
+
+class Planner:
+    """Plans cells of one target. An object's name comes from its command, so cells share it."""
+
+    def __init__(self, target: Target, options: BuildOptions) -> None:
+        self.target = target
+        self.options = options
+        self.folder = WORK / "build" / target.name
+        self.compiler = options.compiler or target.compiler
+        self.files = Files()
+        self.meter = self._meter()
+        # A change to how images are linked and read makes them stale too.
+        code = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+        self.own_hash = hashlib.sha256(code).hexdigest()
+
+    def compile(self, source: Path, flags: Sequence[str], include: Iterable[Path]) -> Step:
+        """One object. A linked source is compiled under the link's own path."""
+        if not source.is_file():
+            raise CellError("build error", f"{source} is missing, or is a link to a missing file")
+        include = tuple(include)
+        search = [f"-I{folder}" for folder in include]
+        if source.suffix != ".c":
+            search.append(f"-I{source.parent}")
+        command = [self.compiler, "-std=gnu99", *ALWAYS, *flags, *search, "-c", str(source)]
+        output = self.folder / "objects" / f"{digest(command)}.o"
+        shown = source.relative_to(PROJECT) if source.is_relative_to(PROJECT) else source
+        inputs = self.files.reached_from(source, include)
+        version = version_line(self.compiler)
+        return tool_step(f"Compiling {shown}", output, inputs, [*command, "-o", output], version)
+
+    def implementation(self, recipe: Recipe) -> dict[Path, Step]:
+        """The objects of a recipe's own sources."""
+        flags = self.options.recorded_flags(self.target, recipe.flags)
+        macros = _macros(recipe)
+
+        def one(source: Path, extra: Sequence[str]) -> Step:
+            ours = source.is_relative_to(IMPLS) or source.is_relative_to(FIRMWARE)
+            return self.compile(source, [*(STRICT if ours else ()), *flags, *extra], recipe.include)
+
+        return {source: one(source, macros) for source in recipe.sources} | {
+            source: one(source, ()) for source in recipe.common
+        }
+
+    def harness(
+        self, source: Path, extra: Sequence[str] = (), include: Iterable[Path] = ()
+    ) -> Step:
+        """An object of the harness: of the user's flags, it takes only those that must agree."""
+        agreeing = [flag for flag in self.options.flags if flag.startswith(("-m", "-fsanitize"))]
+        clock = self.options.clock(self.target)
+        flags = ["-O2", *STRICT, *self.target.flags, *agreeing, *extra]
+        flags += [f"-DF_CPU={clock}"] if clock else []
+        return self.compile(source, flags, (*include, *SERVER_INCLUDE))
+
+    def board(self) -> list[Step]:
+        """The objects of the board's firmware."""
+        return [self.harness(source) for source in sources_in(self.target.folder)]
+
+    def link_command(self, recipe: Recipe) -> tuple[tuple[str, ...], list[Path]]:
+        """The start of a link command, and the files that it reads besides objects."""
+        script = self.target.linker_script
+        scripts = [self.target.folder / script] if script else []
+        flags = [*self.options.recorded_flags(self.target, recipe.flags), *self.target.link_flags]
+        return (self.compiler, *flags, *(f"-T{s}" for s in scripts), "-Wl,--gc-sections"), scripts
+
+    def plan(self, recipe: Recipe) -> Plan:
+        """Every step from a recipe's sources to its image."""
+        self._check_buffers_fit(recipe)
+        own = self.implementation(recipe)
+        hashing = [step for source, step in own.items() if HASHING.search(source.name)]
+        table = "-DLB_OPERATIONS=" + " ".join(f"X({name})" for name in recipe.operations)
+        interfaces = (FIRMWARE / "interfaces" / f"{name}.c" for name in recipe.interfaces)
+        harness = [
+            *(
+                self.harness(s, [*recipe.flags, *_macros(recipe)], recipe.include)
+                for s in interfaces
+            ),
+            *(self.harness(s, [table] if s.stem == "serve" else []) for s in sources_in(SERVER)),
+            *self.board(),
+        ]
+        command, scripts = self.link_command(recipe)
+        link = Link(
+            target=self.target,
+            folder=self.folder / "images" / digest(recipe.cell, recipe.external, self.options),
+            command=command,
+            scheme_objects=tuple(step.output for step in own.values() if step not in hashing),
+            hashing_objects=tuple(step.output for step in hashing),
+            harness_objects=tuple(step.output for step in harness),
+            libraries=("-lm",) if recipe.external else (),
+            entries=recipe.entries,
+            meter=self.meter[0].output if self.meter else None,
+        )
+        steps = [*own.values(), *harness, *self.meter]
+        sources = [*scripts, *(path for step in steps for path in step.inputs)]
+        fingerprint = digest(
+            self.own_hash,
+            link,
+            [step.signature for step in steps],
+            [self.files.content_hash(path) for path in sources],
+        )
+        inputs = (*scripts, *(step.output for step in steps))
+        output = link.folder / "image.json"
+        last = Step(
+            f"Linking {recipe.cell}", output, inputs, fingerprint, partial(link, fingerprint)
+        )
+        return Plan((*steps, last), fingerprint)
+
+    def _check_buffers_fit(self, recipe: Recipe) -> None:
+        """Code for buffers several times the chip's RAM may not even compile."""
+        ram = self.target.ram_bytes
+        if isinstance(recipe.scheme, Frodo) and "frodo" in recipe.interfaces and ram:
+            sizes = recipe.scheme.sizes
+            needed = sizes["sk"] + sizes["ct"] + sizes["ss"]
+            if needed > ram:
+                raise DoesNotFitError("RAM", needed, ram, "for decapsulation's buffers alone")
+
+    def _meter(self) -> list[Step]:
+        """The target's meter, a program for this computer."""
+        if not (meter := self.target.meter):
+            return []
+        common = METERS / "common"
+        sources = [*sources_in(common), *sources_in(METERS / meter.folder)]
+        output = self.folder / "meter"
+        command = ["cc", "-O2", *STRICT, f"-I{common}", *map(str, sources), *meter.flags]
+        inputs = {path: 0 for s in sources for path in self.files.reached_from(s, (common,))}
+        label = f"Building the {meter.name}"
+        return [tool_step(label, output, inputs, [*command, "-o", output], version_line("cc"))]
+
+
+def _macros(recipe: Recipe) -> list[str]:
+    return [f"-D{macro}" for macro in (*recipe.scheme.defines, *recipe.defines)]

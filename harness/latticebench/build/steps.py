@@ -1,0 +1,97 @@
+"""Build steps: the graph that PlatformIO's SCons runs."""
+
+import hashlib
+import os
+import re
+import subprocess
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+
+from latticebench.errors import CellError
+
+# A source can make a compiler run for ever, and that must not hold up the other cells.
+TOOL_SECONDS = 100
+
+_INCLUDE = re.compile(rb'^[ \t]*(?:#[ \t]*include|\.include|\.incbin)[ \t]*["<]([^">\n]+)', re.M)
+
+
+@dataclass(frozen=True)
+class Step:
+    """Makes `output` from `inputs`. It runs again when an input or the `signature` changes."""
+
+    label: str
+    output: Path
+    inputs: tuple[Path, ...]
+    signature: str
+    action: Callable[[], object]
+
+    @property
+    def failure(self) -> Path:
+        """Where the builder leaves the error of a step that failed."""
+        return self.output.with_name(self.output.name + ".failure")
+
+
+def digest(*parts: object) -> str:
+    """A short name for some values."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+def run_tool(command: Sequence[str | Path], cwd: Path | None = None) -> str:
+    """Run a compiler or the like, never through a shell. Its complaints become the error."""
+    try:
+        done = subprocess.run(
+            command,
+            cwd=cwd,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=TOOL_SECONDS,
+            env=os.environ | {"LC_ALL": "C"},
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise CellError("build error", str(error)) from error
+    if done.returncode != 0:
+        complaints = (done.stdout + done.stderr).strip()[:4000]
+        function = re.search(r"[Ii]n function [`']([^']+)'", complaints)
+        message = complaints or f"{command[0]} exited with status {done.returncode}"
+        raise CellError("build error", message, function=function[1] if function else None)
+    return done.stdout
+
+
+def tool_step(
+    label: str, output: Path, inputs: Iterable[Path], command: Sequence[str | Path], version: str
+) -> Step:
+    """A step that runs one command."""
+    return Step(label, output, tuple(inputs), digest(command, version), partial(run_tool, command))
+
+
+class Files:
+    """Reads each source file once, for one build."""
+
+    def __init__(self) -> None:
+        self.content_hash = cache(self._content_hash)
+        self._included = cache(self._read_included)
+
+    @staticmethod
+    def _content_hash(path: Path) -> str | None:
+        return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
+
+    @staticmethod
+    def _read_included(path: Path, include: tuple[Path, ...]) -> list[Path]:
+        names = map(os.fsdecode, _INCLUDE.findall(path.read_bytes())) if path.is_file() else ()
+        places = (folder / name for name in names for folder in (path.parent, *include))
+        return [place for place in places if place.is_file()]
+
+    def reached_from(self, source: Path, include: tuple[Path, ...]) -> list[Path]:
+        """A source and every file that it may include, whatever the conditionals say."""
+        found = {os.path.normpath(source): source}
+        pending = [source]
+        while pending:
+            for path in self._included(pending.pop(), include):
+                if (name := os.path.normpath(path)) not in found:
+                    found[name] = path
+                    pending.append(path)
+        return list(found.values())

@@ -1,0 +1,1 @@
+"""What there is to measure: targets, schemes, implementations and their cells."""

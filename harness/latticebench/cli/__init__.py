@@ -1,0 +1,59 @@
+"""The `latticebench` command. Each module of `commands` is one of its commands."""
+
+import importlib
+import pkgutil
+import signal
+import sys
+
+import typer
+
+from latticebench.cli import commands
+from latticebench.cli.options import expand_groups
+from latticebench.console import say
+from latticebench.errors import CellError, UsageError
+from latticebench.paths import OUT
+
+
+def _without_command(context: typer.Context) -> None:
+    """Test and measure FrodoKEM and Ring-LWE on Cortex-M4, AVR XMEGA, ARM64 and FPGA cores.
+
+    With no command: measure a quick selection, print the tables and write a report.
+    """
+    if context.invoked_subcommand:
+        return
+    from latticebench.analysis.report import write_report
+    from latticebench.catalog.cells import quick
+    from latticebench.cli.commands.run import run_and_print
+    from latticebench.measure.settings import Settings
+
+    results = run_and_print(quick(), Settings(), OUT / "results")
+    say(f"Report: {write_report(results, OUT / 'report')}")
+    raise typer.Exit(any(result.status == "failed" for result in results))
+
+
+def application() -> typer.Typer:
+    """The commands, assembled."""
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(_without_command)
+    for module in pkgutil.iter_modules(commands.__path__):
+        command = importlib.import_module(f"{commands.__name__}.{module.name}").command
+        app.command(module.name.rstrip("_"))(expand_groups(command))
+    return app
+
+
+def main() -> None:
+    """Exit with 0 if all is fine, 1 for a finding, and 2 for a wrong call or a missing tool."""
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)
+    try:
+        application()(prog_name="latticebench")
+    except (UsageError, OSError) as error:
+        say(f"Error: {error}")
+        sys.exit(2)
+    except CellError as error:
+        say(f"Error: {error}")
+        sys.exit(1)

@@ -1,0 +1,48 @@
+"""`run`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from latticebench.catalog.recipe import Recipe
+from latticebench.cli.options import CellOptions, SettingsOptions
+from latticebench.console import say
+from latticebench.measure.settings import Settings
+from latticebench.paths import OUT
+from latticebench.results.schema import Result
+
+
+def run_and_print(
+    recipes: list[Recipe], settings: Settings, out: Path, jobs: int | None = None
+) -> list[Result]:
+    """Measure the cells, and print their tables."""
+    from latticebench.analysis.summary import print_summary
+    from latticebench.measure.runner import run_cells
+
+    results = run_cells(recipes, settings, out, jobs=jobs)
+    print_summary(results)
+    say(f"Results: {out}")
+    return results
+
+
+def command(
+    cells: CellOptions,
+    settings: SettingsOptions,
+    everything: Annotated[bool, typer.Option("--all", help="Every cell.")] = False,
+    out: Annotated[
+        Path, typer.Option(help="The folder for the results.", show_default="out/results")
+    ] = OUT / "results",
+    thorough: Annotated[bool, typer.Option("--thorough", help="Try every rejection case.")] = False,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Measure even an image that was measured before.")
+    ] = False,
+    jobs: Annotated[
+        int | None, typer.Option(help="Cells at a time.", show_default="all cores", min=1)
+    ] = None,
+) -> None:
+    """Build, verify and measure cells; with no selection, a quick few."""
+    settings = replace(settings, thorough=thorough, fresh=fresh)
+    results = run_and_print(cells.or_quick(everything=everything), settings, out, jobs)
+    raise typer.Exit(any(result.status == "failed" for result in results))

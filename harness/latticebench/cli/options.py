@@ -1,0 +1,104 @@
+"""Options that several commands share.
+
+A command's parameter of the type `Annotated[T, Group(make)]` stands for the options of `make`,
+and receives what that returns.
+"""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any, NamedTuple
+
+from typer import Option
+
+from latticebench.build.options import BuildOptions
+from latticebench.catalog.choice import Choice
+from latticebench.device.access import DEFAULT_SECONDS, Access
+from latticebench.measure.settings import Settings
+from latticebench.names import Selection
+
+
+class Group(NamedTuple):
+    """Marks a parameter that is made from several options."""
+
+    make: Callable[..., object]
+
+
+def expand_groups(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The command as Typer should see it."""
+    parameters: list[inspect.Parameter] = []
+    groups: dict[str, Callable[..., Any]] = {}
+    for name, parameter in inspect.signature(command).parameters.items():
+        marker = getattr(parameter.annotation, "__metadata__", [None])[0]
+        if isinstance(marker, Group):
+            groups[name] = expand_groups(marker.make)
+            parameters += inspect.signature(groups[name]).parameters.values()
+        else:
+            parameters.append(parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY))
+
+    @wraps(command)
+    def expanded(**values: Any) -> Any:
+        for name, make in groups.items():
+            values[name] = make(**{p: values.pop(p) for p in inspect.signature(make).parameters})
+        return command(**values)
+
+    expanded.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    expanded.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return expanded
+
+
+def _option(panel: str, text: str, *names: str, **more: Any) -> Any:
+    return Option(*names, help=text, rich_help_panel=panel, **more)
+
+
+_CHOOSE = "Selection: each is repeatable, with globs, in any letter case"
+
+
+def _selection(
+    target: Annotated[list[str] | None, _option(_CHOOSE, "Such as stm32f407.")] = None,
+    scheme: Annotated[list[str] | None, _option(_CHOOSE, "Such as 'FrodoKEM-640-*'.")] = None,
+    impl: Annotated[list[str] | None, _option(_CHOOSE, "Such as m4-fast.")] = None,
+) -> Selection:
+    return Selection(target or (), scheme or (), impl or ())
+
+
+SelectionOptions = Annotated[Selection, Group(_selection)]
+
+
+def _choice(selection: SelectionOptions) -> Choice:
+    return Choice(selection)
+
+
+CellOptions = Annotated[Choice, Group(_choice)]
+
+
+def _build(
+    opt: Annotated[str, _option("Build", "Optimisation level: 0, 1, 2, 3, s or g.")] = "3",
+    flags: Annotated[str, _option("Build", "More compiler flags, such as '-flto'.")] = "",
+    compiler: Annotated[str | None, _option("Build", "In place of the target's own.")] = None,
+    mhz: Annotated[int | None, _option("Build", "A board's clock, such as 168.")] = None,
+) -> BuildOptions:
+    return BuildOptions.parse(opt, flags, mhz, compiler)
+
+
+def _access(
+    port: Annotated[str | None, _option("Device", "A real board's serial port.")] = None,
+    upload: Annotated[
+        str | None,
+        _option("Device", "Flash the board first, with this programmer, such as stlink."),
+    ] = None,
+    upload_port: Annotated[str | None, _option("Device", "The programmer's own port.")] = None,
+    timeout: Annotated[
+        int, _option("Device", "Seconds after which an operation is a hang.", min=1)
+    ] = DEFAULT_SECONDS,
+) -> Access:
+    return Access(port, upload, upload_port, timeout)
+
+
+def _settings(
+    build: Annotated[BuildOptions, Group(_build)], access: Annotated[Access, Group(_access)]
+) -> Settings:
+    return Settings(build, access)
+
+
+SettingsOptions = Annotated[Settings, Group(_settings)]

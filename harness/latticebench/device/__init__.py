@@ -1,0 +1,1 @@
+"""Talking to an image, on an emulator or a board."""

@@ -1,0 +1,19 @@
+"""How a device is reached."""
+
+from dataclasses import dataclass
+
+DEFAULT_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Access:
+    """An emulator, unless there is a serial `port`."""
+
+    port: str | None = None
+    # The `upload_protocol` with which to flash the board first; None if it is already flashed.
+    programmer: str | None = None
+    programmer_port: str | None = None
+    # One operation's limit: an emulator's processor time, or a board's real time.
+    seconds: float = DEFAULT_SECONDS
+    # Record what the leak test compares.
+    trace: bool = False

@@ -1,0 +1,174 @@
+"""A running image: started, asked for operations, and explained when it fails."""
+
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TextIO
+
+import serial
+
+from latticebench.build.image import Image
+from latticebench.catalog.targets import Target
+from latticebench.device import meter
+from latticebench.device.access import Access
+from latticebench.device.line import ClosedError, Line
+from latticebench.device.meter import Reading
+from latticebench.device.session import Buffer, FaultError, Reader, Reply, Session, Writer
+from latticebench.device.upload import program
+from latticebench.errors import CellError, UsageError
+from latticebench.processes import child
+
+BAUD = 115200
+# A meter stops a hang by processor time, whatever the load. Real time is only the backstop.
+BACKSTOP = 5
+# Functions in which a crash is reported, not caused.
+_HANDLERS = {"fault_entry", "report_fault", "on_signal", "lb_fault", "abort", meter.UNKNOWN}
+
+
+@dataclass(frozen=True)
+class Run:
+    """One operation that ended in good order."""
+
+    reply: Reply
+    reading: Reading | None
+
+    @property
+    def count(self) -> int:
+        """By the meter or, where there is none, the device's own timer."""
+        return int(self.reading.fields["count"]) if self.reading else self.reply.count
+
+
+@dataclass(frozen=True)
+class _Emulator:
+    process: subprocess.Popen[bytes]
+    log: Path
+    report: TextIO | None
+
+
+class Device:
+    """Use `connect` to get one."""
+
+    def __init__(
+        self, target: Target, image: Image, access: Access, line: Line, emulator: _Emulator | None
+    ) -> None:
+        self.target, self.image, self.access = target, image, access
+        self._emulator = emulator
+        self._metered = bool(emulator and emulator.report)
+        with self._explaining(None):
+            seconds, tries = (access.seconds, 1) if emulator else (min(access.seconds, 2), 3)
+            self._session = Session(line, image.sha256, seconds=max(seconds, 1), tries=tries)
+
+    @property
+    def operations(self) -> dict[str, list[Buffer]]:
+        """What the image offers."""
+        return self._session.operations
+
+    def run(
+        self,
+        operation: str,
+        inputs: Mapping[str, bytes | Reader],
+        *,
+        paint: int = 0xA5,
+        misalignment: int = 0,
+        writer: Writer | None = None,
+    ) -> Run:
+        """One operation. A crash, an overrun or a broken calling convention raises."""
+        seconds = self.access.seconds * (BACKSTOP if self._metered else 1)
+        with self._explaining(operation):
+            reply = self._session.run(
+                operation,
+                inputs,
+                seconds=seconds,
+                paint=paint,
+                misalignment=misalignment,
+                writer=writer,
+            )
+            reading = self._next_reading()
+            if self._metered and (not reading or self._next_reading()):
+                raise CellError("crash", "the meter did not see exactly one operation")
+            if reply.overrun:
+                raise CellError("buffer overrun", f"it wrote outside the buffer `{reply.overrun}`")
+            if reply.clobbered:
+                names = self.target.saved_registers[self.image.machine]
+                changed = ", ".join(n for i, n in enumerate(names) if reply.clobbered >> i & 1)
+                raise CellError("calling convention", f"it did not preserve {changed}")
+        return Run(reply, reading)
+
+    def _next_reading(self) -> Reading | None:
+        report = self._emulator and self._emulator.report
+        return Reading.parse(report.readline(), self.image) if report else None
+
+    @contextmanager
+    def _explaining(self, operation: str | None) -> Iterator[None]:
+        """Add to an error what the meter, the symbols and the emulator's messages say."""
+        try:
+            yield
+        except CellError as error:
+            error.operation = operation
+            pc = error.pc if isinstance(error, FaultError) else 0
+            if isinstance(error, ClosedError) and self._emulator:
+                with suppress(subprocess.TimeoutExpired):
+                    self._emulator.process.wait(5)
+                said = self._emulator.log.read_text(errors="replace").strip()[:2000]
+                error.message = f"it ended with status {self._emulator.process.returncode}. {said}"
+            chain: list[str] = []
+            if reading := self._next_reading():
+                chain = [f for f in reading.chain(reading.fields["at"]) if f not in _HANDLERS]
+                if "fault" in reading.fields:
+                    error.kind, error.message = reading.fields["fault"], reading.fields["message"]
+            function = self.image.function_at(pc) if pc else None
+            error.function = function or (chain[-1] if chain else None)
+            if len(chain) > 1:
+                error.message += f" (calls: {' > '.join(chain)})"
+            raise
+
+
+def emulator_command(target: Target, folder: Path, image_folder: Path, options: str) -> list[str]:
+    """Lay out a folder to run the emulator in, and return its command. Plain names there keep
+    commas and spaces out of the emulator's options."""
+    for name in ("image.elf", "image.bin"):
+        if (image_folder / name).exists():
+            shutil.copy(image_folder / name, folder)
+    for name, content in target.emulator_files.items():
+        (folder / name).write_text(content)
+    if target.meter and target.meter.options:
+        options = f"{target.meter.options},{options}"
+    return [word.format(options=options) for word in target.emulator]
+
+
+def _start(
+    stack: ExitStack, target: Target, image: Image, access: Access
+) -> tuple[Line, _Emulator]:
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="latticebench-")))
+    options, report = "", None
+    if image.meter:
+        shutil.copy(image.meter, folder / "meter")
+        options = meter.prepare(folder, image, access)
+        report = stack.enter_context((folder / "report").open())
+    command = emulator_command(target, folder, image.folder, options)
+    log = stack.enter_context((folder / "log").open("wb"))
+    pipe = subprocess.PIPE
+    process = stack.enter_context(child(command, cwd=folder, stdin=pipe, stdout=pipe, stderr=log))
+    assert process.stdin and process.stdout
+    line = Line(process.stdout.fileno(), process.stdin.fileno())
+    return line, _Emulator(process, folder / "log", report)
+
+
+@contextmanager
+def connect(target: Target, image: Image, access: Access) -> Iterator[Device]:
+    """Start an emulator, or open a board's serial port. Leaving stops or closes it."""
+    with ExitStack() as stack:
+        if not access.port:
+            yield Device(target, image, access, *_start(stack, target, image, access))
+            return
+        if access.programmer:
+            program(target, image.folder, access.programmer, access.programmer_port)
+        try:
+            port = stack.enter_context(serial.Serial(access.port, BAUD, exclusive=True))
+        except serial.SerialException as error:
+            raise UsageError(f"cannot open the serial port {access.port}: {error}") from error
+        yield Device(target, image, access, Line(port.fileno(), port.fileno()), None)

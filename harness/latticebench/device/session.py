@@ -1,0 +1,195 @@
+"""The host's side of the conversation, the same for an emulator and a board."""
+
+import struct
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import IntFlag
+from typing import Any, NamedTuple
+
+from latticebench.build.elf import IDENTITY_BYTES
+from latticebench.device import frames
+from latticebench.device.frames import GarbledError, Type
+from latticebench.device.line import Line, SilenceError
+from latticebench.errors import CellError, DoesNotFitError
+
+VERSION = 1
+
+# In the order of `lb_fault_kind`.
+FAULTS = (
+    "hard fault",
+    "bad memory access",
+    "unaligned access",
+    "illegal instruction",
+    "wild jump",
+    "stack overflow",
+    "abort",
+    "division by zero",
+)
+
+# Answers a read of (offset, length) with the bytes, or refuses it with None.
+Reader = Callable[[int, int], bytes | None]
+# Sees a write of (buffer's name, offset, bytes), and refuses it with False.
+Writer = Callable[[str, int, bytes], bool]
+
+
+class Flag(IntFlag):
+    """As in operation.h."""
+
+    IN = 1
+    OUT = 2
+    WORDS = 4
+    STREAM = 8
+
+
+class Buffer(NamedTuple):
+    """One argument of an operation."""
+
+    name: str
+    size: int
+    flags: Flag
+
+
+class FaultError(CellError):
+    """The device reported its own crash."""
+
+    def __init__(self, kind: str, pc: int, address: int) -> None:
+        where = [
+            f"{name} {value:#x}" for name, value in (("pc", pc), ("address", address)) if value
+        ]
+        super().__init__(kind, "the device stopped" + (" at " if where else "") + ", ".join(where))
+        self.pc = pc
+
+
+@dataclass
+class Reply:
+    """What the device says of one operation."""
+
+    outputs: dict[str, bytes] = field(default_factory=dict)
+    # What the operation reported itself, and the bytes that it streamed.
+    figures: Counter[str] = field(default_factory=Counter)
+    count: int = 0
+    clobbered: int = 0
+    stack_bytes: int = 0
+    status: int = 0
+    overrun: str | None = None
+
+
+def _unpack(layout: str, payload: bytes) -> tuple[Any, ...]:
+    if len(payload) != struct.calcsize(layout):
+        raise GarbledError("a frame from the device has the wrong length")
+    return struct.unpack(layout, payload)
+
+
+def _text(padded: bytes) -> str:
+    return padded.rstrip(b"\0").decode(errors="replace")
+
+
+class Session:
+    """A conversation with one image."""
+
+    def __init__(self, line: Line, sha256: str, *, seconds: float = 10, tries: int = 1) -> None:
+        self._line = line
+        version, count, identity = _unpack(f"<BB{IDENTITY_BYTES}s", self._greet(seconds, tries))
+        if version != VERSION or not sha256.startswith(identity.hex()):
+            raise CellError(
+                "wrong image",
+                f"the device runs image {identity.hex()}, not {sha256[:32]}: upload it",
+            )
+        line.allow(max(seconds, 10))
+        self.operations = dict(self._describe(number) for number in range(count))
+
+    def _greet(self, seconds: float, tries: int) -> bytes:
+        """A board may still be starting, or be stuck in an earlier frame: zeros get it out."""
+        error: CellError = GarbledError("the device did not say who it is")
+        for attempt in range(tries):
+            self._line.allow(seconds)
+            try:
+                flush = bytes(frames.MAX_PAYLOAD + 8 if attempt else 0)
+                self._line.write(flush + frames.encode(Type.HELLO))
+                while True:
+                    kind, payload = frames.receive(self._line.read)
+                    if kind == Type.IDENTITY:
+                        return payload
+                    if tries == 1:
+                        self._raise(kind, payload)
+            except (SilenceError, GarbledError) as failure:
+                error = failure
+        raise error
+
+    def _describe(self, number: int) -> tuple[str, list[Buffer]]:
+        self._line.write(frames.encode(Type.DESCRIBE, bytes([number])))
+        kind, payload = frames.receive(self._line.read)
+        while kind == Type.IDENTITY:  # a late answer to an earlier greeting
+            kind, payload = frames.receive(self._line.read)
+        if kind != Type.OPERATION:
+            self._raise(kind, payload)
+        entries = (_unpack("<8sIB", payload[i : i + 13]) for i in range(16, len(payload), 13))
+        return _text(payload[:16]), [Buffer(_text(n), size, Flag(f)) for n, size, f in entries]
+
+    @staticmethod
+    def _raise(kind: Type, payload: bytes) -> None:
+        """For a frame that ends the conversation."""
+        if kind == Type.FAULT:
+            fault, pc, address = _unpack("<BQQ", payload)
+            raise FaultError(
+                FAULTS[fault - 1] if 0 < fault <= len(FAULTS) else "crash", pc, address
+            )
+        if kind != Type.ERROR:
+            raise GarbledError(f"the device sent {kind.name} out of turn")
+        cause, needed, available = _unpack("<BII", payload)
+        if cause == 3:
+            raise DoesNotFitError("free RAM", needed, available, "for buffers and the least stack")
+        raise GarbledError(f"the device received a {'damaged' if cause == 1 else 'wrong'} frame")
+
+    def run(
+        self,
+        operation: str,
+        inputs: Mapping[str, bytes | Reader],
+        *,
+        seconds: float,
+        paint: int = 0xA5,
+        misalignment: int = 0,
+        writer: Writer | None = None,
+    ) -> Reply:
+        """One operation. Besides its inputs, it may read back what it has written."""
+        buffers = self.operations[operation]
+        reply = Reply()
+        written = {b.name: bytearray() for b in buffers if b.flags & Flag.OUT}
+        number = list(self.operations).index(operation)
+        self._line.allow(seconds)
+        self._line.write(frames.encode(Type.RUN, bytes([number, paint, misalignment])))
+        while True:
+            kind, payload = frames.receive(self._line.read)
+            if kind == Type.DONE:
+                break
+            if kind == Type.FIGURE:
+                reply.figures[_text(payload[8:])] += _unpack("<Q", payload[:8])[0]
+                continue
+            if kind not in (Type.NEED, Type.EMIT):
+                self._raise(kind, payload)
+            index, offset = _unpack("<BI", payload[:5])
+            length = _unpack("<H", payload[5:])[0] if kind == Type.NEED else len(payload) - 5
+            if index >= len(buffers) or offset + length > buffers[index].size:
+                raise CellError("buffer overrun", f"it reached outside its buffer number {index}")
+            name, _, flags = buffers[index]
+            if flags & Flag.STREAM:
+                reply.figures[f"stream_{'read' if kind == Type.NEED else 'write'}_bytes"] += length
+            answer: bytes | None = None
+            if kind == Type.NEED:
+                source = written.get(name) or inputs.get(name, b"")
+                end = offset + length
+                answer = source(offset, length) if callable(source) else bytes(source[offset:end])
+            elif not writer or writer(name, offset, payload[5:]):
+                store = written.setdefault(name, bytearray())
+                store.extend(bytes(max(0, offset - len(store))))
+                store[offset : offset + length], answer = payload[5:], b""
+            self._line.write(
+                frames.encode(Type.REFUSE if answer is None else Type.DATA, answer or b"")
+            )
+        reply.count, reply.clobbered, reply.stack_bytes, reply.status, overrun = _unpack(
+            "<QQIiB", payload
+        )
+        reply.overrun = buffers[overrun - 1].name if 0 < overrun <= len(buffers) else None
+        reply.outputs = {name: bytes(content) for name, content in written.items()}
+        return reply

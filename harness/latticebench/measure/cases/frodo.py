@@ -1,0 +1,146 @@
+"""FrodoKEM: the official known answers, exact rejection secrets, and the kernels."""
+
+import hashlib
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from latticebench.catalog.schemes import Frodo
+from latticebench.measure.trial import Digest, Trial, seeded
+from latticebench.models import frodo as model
+from latticebench.models.keccak import permute
+
+
+class Rejection(NamedTuple):
+    """The secret that comes of flipping one bit of a valid ciphertext."""
+
+    name: str
+    byte: int
+    bit: int
+    ss: str
+
+    def alter(self, ct: bytes) -> bytes:
+        """The ciphertext with that bit flipped."""
+        return ct[: self.byte] + bytes([ct[self.byte] ^ 1 << self.bit]) + ct[self.byte + 1 :]
+
+
+class KnownAnswer(NamedTuple):
+    """One entry of a known-answer file, in hexadecimal."""
+
+    keygen_coins: str
+    encaps_coins: str
+    pk_sha256: str
+    sk_sha256: str
+    ct_sha256: str
+    ss: str
+    reject: list[Rejection]
+
+
+@cache
+def official() -> dict[str, dict[str, object]]:
+    """The designers' known answers, by scheme."""
+    path = Path(__file__).with_name("frodo_known_answers.json")
+    return dict(json.loads(path.read_text())["sets"])
+
+
+def _modelled_answer(p: Frodo, index: int) -> KnownAnswer:
+    """For a variant that has no official answers."""
+    keygen_coins = seeded(f"keygen {index}", p.secret_bytes + p.seed_bytes + 16)
+    encaps_coins = seeded(f"encaps {index}", p.secret_bytes + p.salt_bytes)
+    pk, sk = model.keygen(p, keygen_coins)
+    ct, ss = model.encaps(p, pk, encaps_coins)
+    c1 = p.log_q * p.n
+    places = {
+        "c1 first byte": 0,
+        "c1 last byte": c1 - 1,
+        "c2 first byte": c1,
+        "c2 last byte": len(ct) - 1,
+    }
+    flips = (Rejection(name, byte, 7 * (index ^ byte & 1), "") for name, byte in places.items())
+    reject = [flip._replace(ss=model.decaps(p, sk, flip.alter(ct)).hex()) for flip in flips]
+    pk_sha256, sk_sha256, ct_sha256 = (hashlib.sha256(x).hexdigest() for x in (pk, sk, ct))
+    coins = keygen_coins.hex(), encaps_coins.hex()
+    return KnownAnswer(*coins, pk_sha256, sk_sha256, ct_sha256, ss.hex(), reject)
+
+
+@cache
+def known_answers(p: Frodo) -> list[KnownAnswer]:
+    """Two entries."""
+    if p.name not in official():
+        return [_modelled_answer(p, index) for index in range(2)]
+    entries = official()[p.name]["entries"]
+    assert isinstance(entries, list)
+    return [KnownAnswer(**e | {"reject": [Rejection(*r) for r in e["reject"]]}) for e in entries]
+
+
+def _is_telling(rejection: Rejection) -> bool:
+    """One from each part. All but the salt's leave the message as it was, so that only the
+    comparison can notice them; the top bit is the one that a signed comparison loses."""
+    last = rejection.name in ("c2 last byte", "d last byte", "salt last byte")
+    return last or rejection.name == "c1 last byte" or "top bit" in rejection.name
+
+
+def verify_kem(trial: Trial, p: Frodo, coins_name: str = "coins") -> None:
+    """The first entry is timed; the second runs with misaligned buffers."""
+    source = "official known answers" if p.name in official() else "the Python model's answers"
+    for index, answer in enumerate(known_answers(p)):
+        case = f"known answer {index}"
+        keys = trial.run(
+            case,
+            "keygen",
+            {coins_name: bytes.fromhex(answer.keygen_coins)},
+            {"pk": Digest(answer.pk_sha256), "sk": Digest(answer.sk_sha256)},
+            misalignment=index,
+        )
+        ss = bytes.fromhex(answer.ss)
+        ct = trial.run(
+            case,
+            "encaps",
+            {"pk": keys["pk"], coins_name: bytes.fromhex(answer.encaps_coins)},
+            {"ct": Digest(answer.ct_sha256), "ss": ss},
+            misalignment=2 * index,
+        )["ct"]
+        trial.run(case, "decaps", {"sk": keys["sk"], "ct": ct}, {"ss": ss}, misalignment=3 * index)
+        for rejection in answer.reject:
+            if trial.thorough or (index == 0 and _is_telling(rejection)):
+                inputs = {"sk": keys["sk"], "ct": rejection.alter(ct)}
+                expected = {"ss": bytes.fromhex(rejection.ss)}
+                trial.run(f"rejection: {rejection.name}", "decaps", inputs, expected)
+    for check in (source, "exact rejection secrets", "misaligned buffers"):
+        trial.passed(check)
+
+
+def _verify_kernels(trial: Trial, p: Frodo, label: str) -> None:
+    def matrix(name: str, rows: int, columns: int) -> model.Matrix:
+        return model.words(seeded(label + name, 2 * rows * columns)).reshape(rows, columns)
+
+    def product(operation: str, term: model.Matrix, **other: bytes) -> None:
+        if trial.offers(operation):
+            start, secret = matrix("sum", *term.shape), model.to_bytes(s)
+            inputs = {"sum": model.to_bytes(start), "s": secret, **other}
+            trial.run(label, operation, inputs, {"sum": model.to_bytes(start + term), "s": secret})
+
+    s, b, seed = matrix("s", 8, p.n), matrix("b", p.n, 8), seeded(label, 16)
+    if any(name.startswith(("mul_as", "mul_sa")) for name in trial.device.operations):
+        a = model.generate_a(p, seed)
+        for operation, term in (("mul_as", a @ s.T), ("mul_sa", s @ a)):
+            product(operation, term, seed=seed)
+            product(f"{operation}_given", term, a=model.to_bytes(a))
+    product("mul_sb", s @ b, b=model.to_bytes(b))
+    if trial.offers("sample"):
+        seed = seeded(label, p.seed_bytes)
+        entries = model.noise(p, seed, encrypting=False)[: 8 * p.n]
+        trial.run(label, "sample", {"seed": seed}, {"s": model.to_bytes(entries)})
+    if trial.offers("keccak"):
+        state = seeded(label, 200)
+        trial.run(label, "keccak", {"state": state}, {"state": permute(state)})
+
+
+def verify(trial: Trial, p: Frodo) -> None:
+    """Kernels first: a wrong one is a better clue than a wrong key."""
+    for index in range(2):
+        _verify_kernels(trial, p, f"random input {index}")
+    if trial.runs:
+        trial.passed("kernels against the Python model")
+    verify_kem(trial, p)

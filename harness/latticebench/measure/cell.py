@@ -1,0 +1,85 @@
+"""Verifying and measuring one cell."""
+
+import importlib
+from typing import Any
+
+from latticebench.build.image import Image
+from latticebench.catalog.recipe import Recipe
+from latticebench.device.device import connect
+from latticebench.errors import CellError, DoesNotFitError, SkippedError, UsageError
+from latticebench.measure.conditions import commit, conditions
+from latticebench.measure.figures import figures, profiles
+from latticebench.measure.settings import Settings
+from latticebench.measure.trial import Trial
+from latticebench.results.schema import Problem, Provenance, Result, Status
+
+
+def check_settings(recipe: Recipe, settings: Settings) -> None:
+    """Refuse what the target cannot do, before anything is built."""
+    target = recipe.target
+    if settings.access.port and not target.programmer:
+        raise UsageError(f"{target.name} has no board to reach through --port")
+    if settings.access.programmer and not settings.access.port:
+        raise UsageError("--upload needs --port, the board's serial port")
+    if settings.build.clock(target) != target.clock_hz and not settings.access.port:
+        raise UsageError("flash wait states are not modelled: that clock needs a board and --port")
+
+
+def _result(recipe: Recipe, settings: Settings, image: Image | None, **fields: Any) -> Result:
+    return Result(
+        **recipe.cell._asdict(),
+        conditions=conditions(recipe, settings),
+        provenance=Provenance(
+            commit=commit(recipe.external), image=image.sha256 if image else None
+        ),
+        notes=[recipe.notes["all"]] if "all" in recipe.notes else [],
+        **fields,
+    )
+
+
+def problem_of(error: CellError) -> Problem:
+    """An error as a result records it."""
+    unfit = error if isinstance(error, DoesNotFitError) else None
+    return Problem(
+        kind=error.kind,
+        message=error.message,
+        operation=error.operation,
+        function=error.function,
+        needed_bytes=unfit.needed if unfit else None,
+        available_bytes=unfit.available if unfit else None,
+    )
+
+
+def without_figures(
+    recipe: Recipe, settings: Settings, error: CellError, image: Image | None = None
+) -> Result:
+    """The result of a cell that failed, does not fit or was skipped."""
+    status: Status = "failed"
+    if isinstance(error, SkippedError):
+        status = "skipped"
+    elif isinstance(error, DoesNotFitError) and not recipe.external:
+        status = "does-not-fit"
+    return _result(recipe, settings, image, status=status, problem=problem_of(error))
+
+
+def measure_cell(recipe: Recipe, image: Image, settings: Settings) -> Result:
+    """Figures come only from runs whose answers were right, and only if all of them were."""
+    check_settings(recipe, settings)
+    cases = importlib.import_module(f"latticebench.measure.cases.{recipe.scheme.family}")
+    try:
+        with connect(recipe.target, image, settings.access) as device:
+            trial = Trial(device, thorough=settings.thorough)
+            cases.verify(trial, recipe.scheme)
+            found = figures(trial, recipe, image, conditions(recipe, settings).method)
+    except CellError as error:
+        return without_figures(recipe, settings, error, image)
+    return _result(
+        recipe,
+        settings,
+        image,
+        status="ok",
+        checks=[*trial.checks, "buffer guards", "preserved registers"],
+        figures=found,
+        footprints=image.footprints,
+        profiles=profiles(trial),
+    )

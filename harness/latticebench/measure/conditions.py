@@ -1,0 +1,57 @@
+"""The conditions and provenance that travel with a result."""
+
+import platform
+import re
+import shlex
+import subprocess
+from functools import cache
+from pathlib import Path
+
+from latticebench.catalog.recipe import Recipe
+from latticebench.measure.settings import Settings
+from latticebench.paths import INSTALLED, PROJECT
+from latticebench.results.schema import Conditions
+from latticebench.toolbox.tools import version_line
+
+
+def _version(program: str, parts: int) -> str:
+    """A program's name and version number, without its packager's revision."""
+    line = re.sub(r"\(.*?\)", "", version_line(program))
+    number = re.search(r"\d+(\.\d+)+", line)
+    name = "clang" if "clang" in line else re.sub("^cc$", "gcc", Path(program).name)
+    return " ".join([name, ".".join(number[0].split(".")[:parts])]) if number else line
+
+
+def conditions(recipe: Recipe, settings: Settings) -> Conditions:
+    """How a cell is measured under these settings."""
+    target, options, on_board = recipe.target, settings.build, bool(settings.access.port)
+    clock, emulator = options.clock(target), target.emulator[0]
+    return Conditions(
+        method="board" if on_board else target.method,
+        compiler=_version(options.compiler or target.compiler, 3),
+        flags=shlex.join(options.recorded_flags(target, recipe.flags)),
+        clock_hz=clock,
+        wait_states=target.wait_states.get(clock or 0),
+        ram=target.ram,
+        emulator=None if on_board or emulator.startswith("./") else _version(emulator, 2),
+        meter=target.meter.name if target.meter and not on_board else None,
+        machine=platform.machine() if target.method == "timed" else None,
+    )
+
+
+@cache
+def commit(folder: Path | None) -> str | None:
+    """The commit of an external folder or else of this checkout, marked if its code has changed."""
+    if folder is None and INSTALLED:
+        return None
+
+    def git(*words: str) -> str:
+        command = ["git", "--no-optional-locks", "-C", str(folder or PROJECT), *words]
+        return subprocess.run(command, capture_output=True, text=True).stdout.strip()
+
+    try:
+        head = git("rev-parse", "--verify", "--quiet", "HEAD")
+    except FileNotFoundError:
+        return None
+    changed = git("status", "--porcelain", "--", *(["."] if folder else ["impls", "harness"]))
+    return head + ("-dirty" if changed else "") if head else None

@@ -1,0 +1,76 @@
+"""From a cell's checked runs to its figures."""
+
+import statistics
+
+from latticebench.build.image import Image
+from latticebench.catalog.recipe import Recipe
+from latticebench.device.device import Run
+from latticebench.device.session import Flag
+from latticebench.errors import CellError
+from latticebench.measure.trial import PAINTS, Trial
+from latticebench.results.schema import Figure, Method
+
+# An operation X_overhead is X's wrapper around nothing. Its time is taken off X's.
+OVERHEAD = "_overhead"
+
+
+def _median_run(runs: list[Run]) -> Run:
+    median = statistics.median_low(run.count for run in runs)
+    return next(run for run in runs if run.count == median)
+
+
+def _operation_samples(trial: Trial, recipe: Recipe, operation: str) -> dict[str, list[int]]:
+    runs, samples = trial.runs[operation], trial.samples[operation]
+    if len(runs) < len(PAINTS) or not samples:
+        raise CellError("unverified", "too few cases check it", operation=operation)
+    if any(run.count == 0 for run in samples):
+        raise CellError("no count", "the device's cycle counter does not run", operation=operation)
+    overhead = 0
+    if trial.offers(operation + OVERHEAD):
+        buffers = trial.device.operations[operation + OVERHEAD]
+        zeros = {buffer.name: bytes(buffer.size) for buffer in buffers}
+        overhead = trial.device.run(operation + OVERHEAD, zeros).count
+    buffers = trial.device.operations[operation]
+    metrics = {
+        recipe.target.metric: [max(0, run.count - overhead) for run in samples],
+        "stack_bytes": [max(run.reply.stack_bytes for run in runs)],
+    }
+    if operation in recipe.entries:
+        metrics["buffer_bytes"] = [sum(b.size for b in buffers if not b.flags & Flag.STREAM)]
+    if not recipe.external:  # which streams only its coins
+        metrics |= {m: [run.reply.figures[m] for run in samples] for m in samples[0].reply.figures}
+    metrics |= {
+        "scratch_bytes": [b.size] for b in buffers if b.name == "scratch" and b.flags & Flag.STREAM
+    }
+    return metrics
+
+
+def figures(trial: Trial, recipe: Recipe, image: Image, method: Method) -> list[Figure]:
+    """Every operation's metrics, then the image's sizes."""
+    found = [
+        Figure(
+            operation=operation,
+            metric=metric,
+            method=method,
+            samples=list(samples),
+            note=recipe.notes.get(operation) if metric == recipe.target.metric else None,
+        )
+        for operation in trial.device.operations
+        if not operation.endswith(OVERHEAD)
+        for metric, samples in _operation_samples(trial, recipe, operation).items()
+    ]
+    sizes = {
+        "flash_bytes": image.footprints[-1].flash_bytes,
+        "static_ram_bytes": image.footprints[-1].static_ram_bytes,
+        "scheme_flash_bytes": image.scheme_flash_bytes,
+    }
+    return found + [
+        Figure(operation="all", metric=metric, method=method, samples=[size])
+        for metric, size in sizes.items()
+    ]
+
+
+def profiles(trial: Trial) -> dict[str, dict[str, int]]:
+    """For each operation, the profile of its median run."""
+    readings = {name: _median_run(runs).reading for name, runs in trial.samples.items() if runs}
+    return {name: reading.profile() for name, reading in sorted(readings.items()) if reading}

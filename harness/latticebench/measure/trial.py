@@ -1,0 +1,89 @@
+"""Running a cell's cases: every run is checked, and only then does it count."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from latticebench.device.device import Device, Run
+from latticebench.device.session import Flag, Reader
+from latticebench.errors import CellError
+
+# An operation's runs take turns, so nothing that it writes can pass for paint every time.
+PAINTS = (0xA5, 0x5A)
+
+
+class Digest(NamedTuple):
+    """An expected output that is known by its SHA-256."""
+
+    sha256: str
+
+    def __call__(self, output: bytes) -> bool:
+        """Whether this is the output."""
+        return hashlib.sha256(output).hexdigest() == self.sha256
+
+
+Expected = Mapping[str, bytes | Callable[[bytes], bool]]
+
+
+def seeded(label: str, length: int) -> bytes:
+    """Bytes that look random and depend only on the label."""
+    return hashlib.shake_128(label.encode()).digest(length)
+
+
+class Trial:
+    """The runs of one cell. The cases must run each operation at least twice."""
+
+    def __init__(self, device: Device, *, thorough: bool = False) -> None:
+        self.device = device
+        self.thorough = thorough
+        self.checks: list[str] = []
+        self.runs: dict[str, list[Run]] = defaultdict(list)
+        self.samples: dict[str, list[Run]] = defaultdict(list)
+
+    def offers(self, operation: str) -> bool:
+        """Whether the image has an operation."""
+        return operation in self.device.operations
+
+    def sizes(self, operation: str) -> dict[str, int]:
+        """The length of each of an operation's buffers."""
+        return {buffer.name: buffer.size for buffer in self.device.operations[operation]}
+
+    def run(
+        self,
+        case: str,
+        operation: str,
+        inputs: Mapping[str, bytes | Reader],
+        expected: Expected,
+        *,
+        misalignment: int = 0,
+        sample: bool = True,
+        may_fail: bool = False,
+    ) -> dict[str, bytes]:
+        """Run one case and return its outputs. Its time is a sample unless it is misaligned or
+        `sample` is false; its stack always counts. `may_fail` allows a non-zero return value."""
+        for name, size, flags in self.device.operations[operation]:
+            given = inputs.get(name)
+            if flags & Flag.IN and isinstance(given, bytes) and len(given) != size:
+                message = f"its `{name}` has {size} bytes, and should have {len(given)}"
+                raise CellError("wrong size", message, operation=operation)
+        paint = PAINTS[len(self.runs[operation]) % len(PAINTS)]
+        run = self.device.run(operation, inputs, paint=paint, misalignment=misalignment)
+        if misalignment:
+            case += f", with buffers at offset {misalignment}"
+        if run.reply.status != 0 and not may_fail:
+            message = f"it returned {run.reply.status} ({case})"
+            raise CellError("error return", message, operation=operation)
+        for name, right in expected.items():
+            output = run.reply.outputs.get(name, b"")
+            if not (right(output) if callable(right) else right == output):
+                raise CellError("wrong answer", f"`{name}` is wrong ({case})", operation=operation)
+        self.runs[operation].append(run)
+        if sample and not misalignment:
+            self.samples[operation].append(run)
+        return run.reply.outputs
+
+    def passed(self, check: str) -> None:
+        """Record a kind of check in the result."""
+        if check not in self.checks:
+            self.checks.append(check)

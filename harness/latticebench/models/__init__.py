@@ -1,0 +1,1 @@
+"""The schemes in Python, independent of the C."""

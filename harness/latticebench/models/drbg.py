@@ -1,0 +1,48 @@
+"""NIST's AES-256 CTR_DRBG, which makes the coins of known-answer files. For tests only."""
+
+import hashlib
+
+from Crypto.Cipher import AES
+from Crypto.Util.strxor import strxor
+
+
+class Drbg:
+    """Each request ends in an update, so splitting or merging requests changes the bytes."""
+
+    def __init__(self, seed: bytes) -> None:
+        self._key, self._counter = bytes(32), 0
+        self._update(seed)
+
+    def _next(self, length: int) -> bytes:
+        first = (self._counter + 1) % 2**128
+        self._counter += -(-length // 16)
+        return AES.new(self._key, AES.MODE_CTR, nonce=b"", initial_value=first).encrypt(
+            bytes(length)
+        )
+
+    def _update(self, data: bytes) -> None:
+        state = strxor(self._next(48), data)
+        self._key, self._counter = state[:32], int.from_bytes(state[32:])
+
+    def request(self, length: int) -> bytes:
+        """One call of `randombytes`."""
+        out = self._next(length)
+        self._update(bytes(48))
+        return out
+
+
+def known_answer_seeds(count: int) -> list[bytes]:
+    """The seeds of a known-answer file's first entries."""
+    generator = Drbg(bytes(range(48)))
+    return [generator.request(48) for _ in range(count)]
+
+
+def entry_text(count: int, seed: bytes, pk: bytes, sk: bytes, ct: bytes, ss: bytes) -> str:
+    """One entry of a known-answer file."""
+    fields = {"seed": seed, "pk": pk, "sk": sk, "ct": ct, "ss": ss}
+    return f"count = {count}\n" + "".join(f"{k} = {v.hex().upper()}\n" for k, v in fields.items())
+
+
+def sha256(text: str) -> str:
+    """The digest in which PQClean and liboqs publish known answers."""
+    return hashlib.sha256(text.encode()).hexdigest()

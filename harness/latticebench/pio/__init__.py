@@ -1,0 +1,1 @@
+"""What runs inside PlatformIO: the builder and its targets."""

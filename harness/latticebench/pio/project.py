@@ -1,0 +1,108 @@
+"""`pio run`, `-t upload` and `-t benchmark` for the cell that platformio.ini chooses."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from latticebench.build.image import Image
+from latticebench.build.images import current_image
+from latticebench.build.options import BuildOptions
+from latticebench.build.plan import Plan, Planner
+from latticebench.catalog.cells import built_in, pick_one
+from latticebench.catalog.recipe import Recipe
+from latticebench.device.access import Access
+from latticebench.device.upload import program
+from latticebench.errors import UsageError
+from latticebench.files import write_atomically
+from latticebench.measure.cell import measure_cell
+from latticebench.measure.settings import Settings
+from latticebench.names import Selection
+from latticebench.paths import OUT, WORK
+from latticebench.pio.builder import add_steps, as_action
+from latticebench.results.store import save
+from latticebench.toolbox.tools import ensure
+
+
+@dataclass(frozen=True)
+class Project:
+    """What an environment of platformio.ini asks for."""
+
+    recipe: Recipe
+    options: BuildOptions
+    protocol: str
+    upload_port: str | None
+    serial_port: str | None
+
+    @classmethod
+    def read(cls, name: str, option: Any) -> "Project":
+        """`option(key, default)` reads the environment's section."""
+        chosen = [[option(key, "*")] for key in ("custom_scheme", "custom_impl")]
+        clock = option("board_build.f_cpu", None)
+        options = BuildOptions.parse(
+            option("custom_opt", "3"),
+            " ".join(option("build_flags", [])),
+            int(clock.rstrip("UL")) // 10**6 if clock else None,
+        )
+        return cls(
+            pick_one(built_in(), Selection([option("board", name)], *chosen)),
+            options,
+            option("upload_protocol", "emulator"),
+            option("upload_port", None),
+            option("monitor_port", None),
+        )
+
+    def access(self) -> Access:
+        """How to reach the device that was uploaded to."""
+        if self.protocol == "emulator":
+            return Access()
+        if not self.serial_port:
+            raise UsageError("set monitor_port to the board's serial port")
+        return Access(port=self.serial_port)
+
+
+def _uploaded(project: Project) -> Any:
+    """The record of what the device holds."""
+    return WORK / "uploaded" / f"{project.recipe.target.name}-{project.protocol}.json"
+
+
+def _upload(project: Project, plan: Plan) -> None:
+    image = current_image(plan)
+    assert image, "upload depends on the image"
+    if project.protocol != "emulator":
+        program(project.recipe.target, image.folder, project.protocol, project.upload_port)
+    write_atomically(_uploaded(project), image.model_dump_json())
+
+
+def _benchmark(project: Project, plan: Plan) -> bool:
+    from latticebench.analysis.summary import print_summary
+
+    upload = f"`pio run -e {project.recipe.target.name} -t upload`"
+    if not _uploaded(project).exists():
+        raise UsageError(f"nothing has been uploaded: first {upload}")
+    image = current_image(plan)
+    if (
+        not image
+        or image.sha256 != Image.model_validate_json(_uploaded(project).read_bytes()).sha256
+    ):
+        raise UsageError(
+            f"the uploaded image is stale: the sources or options have changed; {upload} again"
+        )
+    result = measure_cell(project.recipe, image, Settings(project.options, project.access()))
+    print_summary([result])
+    print(f"Result: {save(OUT / 'results', result)}", flush=True)
+    return result.status != "failed"
+
+
+def add_targets(env: Any) -> None:
+    """The default build, `upload` and `benchmark`."""
+    project = Project.read(env["PIOENV"], env.GetProjectOption)
+    if port := env.get("UPLOAD_PORT"):
+        project = Project(**vars(project) | {"upload_port": port})
+    ensure(project.recipe.target.tools)
+    plan = Planner(project.recipe.target, project.options).plan(project.recipe)
+    nodes = add_steps(env, plan.steps)
+    env.Default(nodes)
+    cell = project.recipe.cell
+    upload = as_action(env, f"Uploading {cell}", lambda: _upload(project, plan))
+    env.AddPlatformTarget("upload", nodes, upload, "Upload")
+    benchmark = as_action(env, f"Measuring {cell}", lambda: _benchmark(project, plan))
+    env.AddPlatformTarget("benchmark", None, benchmark, "Benchmark", "Measure what was uploaded")

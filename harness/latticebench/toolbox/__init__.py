@@ -1,0 +1,1 @@
+"""Finds and installs the outside tools that the targets need."""

@@ -1,0 +1,6 @@
+from hypothesis import settings
+
+collect_ignore = ["unity/test_custom_runner.py"]
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")

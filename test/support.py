@@ -1,0 +1,58 @@
+"""What tests of every area use."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+from latticebench.build.images import build_one, pio_environment
+from latticebench.catalog.cells import built_in, pick_one
+from latticebench.device.device import connect
+from latticebench.measure.runner import run_cells
+from latticebench.measure.settings import Settings
+from latticebench.names import Selection
+from latticebench.paths import PROJECT
+
+PROCESSORS = ["stm32f407", "atxmega128a1", "arm64"]
+
+
+def bench(*arguments, stdin="", env=None, cwd=PROJECT):
+    """Run the command as a user would."""
+    return subprocess.run(
+        [sys.executable, "-m", "latticebench", *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        text=True,
+        cwd=cwd,
+        env=pio_environment() | {"PYTHONPATH": str(PROJECT / "harness")} | (env or {}),
+    )
+
+
+def recipe(target, scheme, implementation):
+    return pick_one(built_in(), Selection([target], [scheme], [implementation]))
+
+
+def measured(cell, settings=None):
+    """The result of a recipe."""
+    (result,) = run_cells([cell], settings or Settings())
+    return result
+
+
+def running(cell, settings=None):
+    """`with running(recipe) as device`."""
+    settings = settings or Settings()
+    return connect(cell.target, build_one(cell, settings.build), settings.access)
+
+
+def mutant(cell, folder, file_name, old, new):
+    """The recipe with one piece of text changed in one of its sources; the copy goes in `folder`."""
+    (source,) = (path for path in cell.sources + cell.common if path.name == file_name)
+    text = source.read_text()
+    assert text.count(old) == 1, f"{old!r} is not in {file_name} exactly once"
+    copy = folder / file_name
+    copy.write_text(text.replace(old, new))
+    return replace(
+        cell,
+        implementation=f"mutant-{folder.name}",
+        sources=tuple(copy if path == source else path for path in cell.sources),
+        common=tuple(copy if path == source else path for path in cell.common),
+    )
