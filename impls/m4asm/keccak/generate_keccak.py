@@ -17,13 +17,11 @@ writes into words of the state that are free for long enough, or else to the sta
 writes everything home.
 """
 
-import re
 from dataclasses import dataclass, field, replace
 from itertools import count
-from random import Random
 
 from generating import keccak_rotations, keccak_round_constants, write
-from m4asm.keccak.keccak_registers import REGISTERS, Step, allocate
+from m4asm.allocating import Step, allocate
 
 # Any values are correct here. These gave the fewest cycles in a search by simulated annealing.
 # The half rows 2y + half, in the order that a round makes them.
@@ -31,8 +29,9 @@ ORDER = [3, 5, 9, 7, 1, 8, 6, 2, 4, 0]
 # For each half column 2x + half, the place in ORDER from which words join its parity at once.
 EAGER = [3, 0, 1, 6, 3, 9, 1, 5, 2, 0]
 # The half column whose parity is finished first, and the length of each run of loads for them.
-FIRST, RUNS = 6, [5, 6, 5, 8, 5, 8, 5, 4, 4, 4, 4, 4]
+FIRST, RUNS = 6, [5, 6, 5, 8, 5, 8, 5]
 
+REGISTERS = [*(f"r{number}" for number in range(1, 13)), "lr"]
 RHO = keccak_rotations()
 HOME = [f"[r0, #{4 * word}]" for word in range(50)]
 
@@ -184,28 +183,19 @@ def loop(owed: list[int]) -> Code:
     return code
 
 
-def assemble(owed: list[int]) -> tuple[list[str], list[str]]:
-    """The opening and the loop, with registers drawn until both leave the parities alike."""
-    first, body, random = opening(owed), loop(owed), Random(0)
-    inputs = [f"in{column}" for column in sorted(body.parity)]
-    while True:
-        registers = random.sample(REGISTERS, len(inputs))
-        names = inputs + body.steps[-1].operands
-        lines, places = allocate(body.steps, dict(zip(names, registers * 2, strict=True)))
-        if list(places.values()) == registers:
-            break
-    # The opening takes any registers, so rename them.
-    start, places = allocate(first.steps, {})
-    old = [*places.values(), *(r for r in REGISTERS if r not in places.values())]
-    new = dict(zip(old, registers + [r for r in REGISTERS if r not in registers], strict=True))
-    return [re.sub(r"\w+", lambda m: new.get(m[0], m[0]), line) for line in start], lines
+def assemble(code: Code, inputs: list[str]) -> str:
+    """The parities come and go in the first registers."""
+    outputs = code.steps[-1].operands
+    fixed = {name: REGISTERS[i] for names in (inputs, outputs) for i, name in enumerate(names)}
+    return allocate(code.steps, fixed, REGISTERS)
 
 
 def main() -> None:
     owed = [0] * 50
     while (settled := loop(owed).owed) != owed:
         owed = settled
-    start, body = ("\n    ".join(lines) for lines in assemble(owed))
+    start = assemble(opening(owed), [])
+    body = assemble(loop(owed), [f"in{column}" for column in sorted(opening(owed).parity)])
     frame = 4 * sum("sp" in place for place in places_between_rounds())
     constants = "\n    ".join(
         f".word 0x{int(bits[1::2], 2):08x}, 0x{int(bits[::2], 2):08x}"

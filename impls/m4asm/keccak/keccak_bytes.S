@@ -5,10 +5,8 @@
  * picks the word. Five exchanges between the two words, of single bits, pairs, nibbles, bytes and
  * halves, lead from one form to the other. */
 /* clang-format off */
+#include "../include/lb_m4_asm.inc"
 #include "keccak_owed.inc"
-
-    .syntax unified
-    .thumb
 
 state   .req r0
 offset  .req r1
@@ -113,11 +111,7 @@ lb_keccak_debts:
 
 /* void lb_keccak_xor(lb_keccak_state *state, size_t offset, const uint8_t *in, size_t length)
  * r0: 200 bytes, read and written. r2: `length` bytes at any alignment. Stack: 32 bytes. */
-    .section .text.lb_keccak_xor, "ax", %progbits
-    .balign 4
-    .global lb_keccak_xor
-    .type lb_keccak_xor, %function
-lb_keccak_xor:
+function lb_keccak_xor
     cmp length, #0
     it eq
     bxeq lr
@@ -159,8 +153,7 @@ lb_keccak_xor:
     ldr low, [sp]
     ldr high, [sp, #4]
     b 2b
-    .ltorg
-    .size lb_keccak_xor, . - lb_keccak_xor
+end_function lb_keccak_xor
 
 /* The longest rate, in lanes, and the bytes of code that `extract_lane` takes. */
     .equ UNROLLED_LANES, 21
@@ -182,11 +175,7 @@ lb_keccak_xor:
 /* void lb_keccak_extract(const lb_keccak_state *state, size_t offset, uint8_t *out, size_t length)
  * r0: 200 bytes, read. r2: `length` bytes at any alignment, written. Stack: 40 bytes.
  * Whole lanes from the start of a block take unrolled code, entered at the last one wanted. */
-    .section .text.lb_keccak_extract, "ax", %progbits
-    .balign 4
-    .global lb_keccak_extract
-    .type lb_keccak_extract, %function
-lb_keccak_extract:
+function lb_keccak_extract
     push.w {r4-r10, lr}
     prepare_to_plain
     sub.w t, length, #8
@@ -232,5 +221,4 @@ lb_keccak_extract:
     cmp length, #0
     bne 4b
     b 5b
-    .ltorg
-    .size lb_keccak_extract, . - lb_keccak_extract
+end_function lb_keccak_extract

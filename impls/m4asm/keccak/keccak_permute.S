@@ -41,792 +41,792 @@ lb_keccak_permute:
     sub.w sp, sp, #24
     adr.w r1, 2b
     vmov s4, r1
-    ldr.w lr, [r0, #0]
-    ldr.w r3, [r0, #4]
-    ldr.w r1, [r0, #8]
-    ldr.w r11, [r0, #16]
-    ldr.w r12, [r0, #24]
-    ldr.w r6, [r0, #32]
-    ldr.w r10, [r0, #36]
-    ldr.w r2, [r0, #40]
-    ldr.w r4, [r0, #44]
-    ldr.w r5, [r0, #48]
+    ldr.w r4, [r0, #0]
+    ldr.w lr, [r0, #4]
+    ldr.w r8, [r0, #8]
+    ldr.w r6, [r0, #16]
+    ldr.w r3, [r0, #24]
+    ldr.w r9, [r0, #32]
+    ldr.w r12, [r0, #36]
+    ldr.w r5, [r0, #40]
+    ldr.w r10, [r0, #44]
+    ldr.w r2, [r0, #48]
     ldr.w r7, [r0, #56]
-    ldr.w r8, [r0, #64]
-    eor.w lr, lr, r2, ror #6
-    eor.w r3, r3, r4, ror #7
-    eor.w r1, r1, r5, ror #22
-    eor.w r11, r11, r7, ror #13
-    eor.w r12, r12, r8, ror #31
-    ldr.w r2, [r0, #72]
-    ldr.w r4, [r0, #76]
-    ldr.w r5, [r0, #80]
-    ldr.w r7, [r0, #84]
-    ldr.w r8, [r0, #88]
-    ldr.w r9, [r0, #96]
-    eor.w r6, r6, r2, ror #8
-    eor.w r10, r10, r4, ror #9
-    eor.w lr, lr, r5, ror #31
-    eor.w r3, r3, r7
-    eor.w r1, r1, r8, ror #29
-    eor.w r11, r11, r9, ror #20
-    ldr.w r2, [r0, #104]
-    ldr.w r4, [r0, #112]
-    ldr.w r5, [r0, #116]
-    ldr.w r7, [r0, #120]
-    ldr.w r8, [r0, #124]
-    ldr.w r9, [r0, #128]
-    eor.w r12, r12, r2, ror #28
-    eor.w r6, r6, r4, ror #23
-    eor.w r10, r10, r5, ror #23
-    eor.w lr, lr, r7, ror #28
-    eor.w r3, r3, r8, ror #29
-    eor.w r1, r1, r9, ror #7
-    ldr.w r2, [r0, #136]
-    ldr.w r4, [r0, #144]
-    ldr.w r5, [r0, #152]
-    ldr.w r7, [r0, #156]
-    ldr.w r8, [r0, #160]
-    ldr.w r9, [r0, #164]
-    eor.w r11, r11, r2, ror #7
-    eor.w r12, r12, r4, ror #24
-    eor.w r6, r6, r5, ror #21
-    eor.w r10, r10, r7, ror #22
-    eor.w lr, lr, r8, ror #11
-    eor.w r3, r3, r9, ror #11
-    ldr.w r2, [r0, #168]
-    ldr.w r4, [r0, #176]
-    ldr.w r5, [r0, #184]
-    ldr.w r7, [r0, #192]
-    ldr.w r8, [r0, #196]
-    eor.w r1, r1, r2, ror #15
-    eor.w r11, r11, r4, ror #2
-    eor.w r12, r12, r5, ror #4
-    eor.w r6, r6, r7, ror #28
-    eor.w r10, r10, r8, ror #28
-1:  vmov r2, s4
-    adr.w r4, 3b
-    vldmia r2!, {s0-s3}
-    vmov s4, r2
-    cmp.w r2, r4
-    /* Theta's effect on each half column. */
-    ldr.w r2, [r0, #28]
-    ldr.w r4, [r0, #68]
-    ldr.w r5, [r0, #108]
-    ldr.w r7, [r0, #148]
-    ldr.w r8, [r0, #188]
-    eor.w r2, r2, r4
-    eor.w r2, r2, r5, ror #28
-    eor.w r2, r2, r7, ror #25
-    eor.w r2, r2, r8, ror #5
-    eor.w r4, r12, r3, ror #21
-    eor.w r3, r3, r11, ror #20
-    eor.w r5, r11, r10, ror #14
-    eor.w r7, r10, r1, ror #7
-    eor.w r1, r1, r2, ror #31
-    eor.w r2, r2, lr, ror #22
-    vmov s5, r3
-    vmov s6, r4
-    ldr.w r8, [r0, #20]
-    ldr.w r9, [r0, #60]
-    ldr.w r10, [r0, #100]
-    ldr.w r11, [r0, #140]
-    ldr.w r3, [r0, #180]
-    ldr.w r4, [r0, #12]
-    eor.w r8, r8, r9, ror #13
-    eor.w r8, r8, r10, ror #19
-    eor.w r8, r8, r11, ror #6
-    eor.w r3, r8, r3, ror #2
-    eor.w r8, lr, r3, ror #20
-    eor.w r3, r3, r6, ror #14
-    ldr.w r9, [r0, #52]
-    ldr.w r10, [r0, #92]
-    ldr.w r11, [r0, #132]
-    ldr.w lr, [r0, #172]
-    eor.w r4, r4, r9, ror #22
-    eor.w r4, r4, r10, ror #29
-    eor.w r4, r4, r11, ror #7
-    eor.w r4, r4, lr, ror #15
-    eor.w r6, r6, r4, ror #6
-    eor.w r4, r4, r12
-    /* Row 1, odd bits. */
-    ldr.w r9, [r0, #28]
+    ldr.w r1, [r0, #64]
+    eor.w r4, r4, r5, ror #6
+    eor.w lr, lr, r10, ror #7
+    eor.w r8, r8, r2, ror #22
+    eor.w r6, r6, r7, ror #13
+    eor.w r3, r3, r1, ror #31
+    ldr.w r5, [r0, #72]
     ldr.w r10, [r0, #76]
-    ldr.w r11, [r0, #80]
-    ldr.w r12, [r0, #128]
+    ldr.w r2, [r0, #80]
+    ldr.w r7, [r0, #84]
+    ldr.w r1, [r0, #88]
+    ldr.w r11, [r0, #96]
+    eor.w r9, r9, r5, ror #8
+    eor.w r12, r12, r10, ror #9
+    eor.w r4, r4, r2, ror #31
+    eor.w lr, lr, r7
+    eor.w r8, r8, r1, ror #29
+    eor.w r6, r6, r11, ror #20
+    ldr.w r5, [r0, #104]
+    ldr.w r10, [r0, #112]
+    ldr.w r2, [r0, #116]
+    ldr.w r7, [r0, #120]
+    ldr.w r1, [r0, #124]
+    ldr.w r11, [r0, #128]
+    eor.w r3, r3, r5, ror #28
+    eor.w r9, r9, r10, ror #23
+    eor.w r12, r12, r2, ror #23
+    eor.w r4, r4, r7, ror #28
+    eor.w lr, lr, r1, ror #29
+    eor.w r8, r8, r11, ror #7
+    ldr.w r5, [r0, #136]
+    ldr.w r10, [r0, #144]
+    ldr.w r2, [r0, #152]
+    ldr.w r7, [r0, #156]
+    ldr.w r1, [r0, #160]
+    ldr.w r11, [r0, #164]
+    eor.w r6, r6, r5, ror #7
+    eor.w r5, r3, r10, ror #24
+    eor.w r9, r9, r2, ror #21
+    eor.w r12, r12, r7, ror #22
+    eor.w r1, r4, r1, ror #11
+    eor.w r2, lr, r11, ror #11
+    ldr.w r4, [r0, #168]
     ldr.w lr, [r0, #176]
-    eor.w r9, r3, r9, ror #21
-    eor.w r10, r2, r10, ror #2
-    eor.w r11, r6, r11, ror #28
-    eor.w r12, r8, r12, ror #17
-    eor.w lr, r1, lr, ror #12
-    vmov s7, r3
-    bic.w r3, r11, r10, ror #30
-    eor.w r3, r9, r3, ror #27
-    str.w r3, [r0, #28]
-    vmov s8, r1
-    bic.w r1, r12, r11, ror #24
-    eor.w r1, r10, r1, ror #10
-    str.w r1, [r0, #176]
-    bic.w r1, lr, r12, ror #30
-    eor.w r1, r11, r1, ror #10
-    str.w r1, [r0, #128]
-    bic.w r1, r9, lr, ror #5
-    eor.w r1, r12, r1, ror #29
-    str.w r1, [r0, #80]
-    bic.w r1, r10, r9, ror #7
-    eor.w r1, lr, r1, ror #20
+    ldr.w r10, [r0, #184]
+    ldr.w r7, [r0, #192]
+    ldr.w r11, [r0, #196]
+    eor.w r3, r8, r4, ror #15
+    eor.w r4, r6, lr, ror #2
+    eor.w r5, r5, r10, ror #4
+    eor.w r6, r9, r7, ror #28
+    eor.w r7, r12, r11, ror #28
+1:  vmov r8, s4
+    adr.w r10, 3b
+    vldmia r8!, {s0-s3}
+    vmov s4, r8
+    cmp.w r8, r10
+    /* Theta's effect on each half column. */
+    ldr.w r8, [r0, #28]
+    ldr.w r10, [r0, #68]
+    ldr.w lr, [r0, #108]
+    ldr.w r9, [r0, #148]
+    ldr.w r12, [r0, #188]
+    eor.w r8, r8, r10
+    eor.w r8, r8, lr, ror #28
+    eor.w r8, r8, r9, ror #25
+    eor.w r8, r8, r12, ror #5
+    eor.w r10, r5, r2, ror #21
+    eor.w r2, r2, r4, ror #20
+    eor.w lr, r4, r7, ror #14
+    eor.w r9, r7, r3, ror #7
+    eor.w r3, r3, r8, ror #31
+    eor.w r8, r8, r1, ror #22
+    vmov s15, r2
+    vmov s14, r10
+    ldr.w r12, [r0, #20]
+    ldr.w r4, [r0, #60]
+    ldr.w r7, [r0, #100]
+    ldr.w r11, [r0, #140]
+    ldr.w r2, [r0, #180]
+    ldr.w r10, [r0, #12]
+    eor.w r12, r12, r4, ror #13
+    eor.w r12, r12, r7, ror #19
+    eor.w r12, r12, r11, ror #6
+    eor.w r2, r12, r2, ror #2
+    eor.w r1, r1, r2, ror #20
+    eor.w r2, r2, r6, ror #14
+    ldr.w r12, [r0, #52]
+    ldr.w r4, [r0, #92]
+    ldr.w r7, [r0, #132]
+    ldr.w r11, [r0, #172]
+    eor.w r10, r10, r12, ror #22
+    eor.w r10, r10, r4, ror #29
+    eor.w r10, r10, r7, ror #7
+    eor.w r10, r10, r11, ror #15
+    eor.w r6, r6, r10, ror #6
+    eor.w r10, r10, r5
+    /* Row 1, odd bits. */
+    ldr.w r5, [r0, #28]
+    ldr.w r12, [r0, #76]
+    ldr.w r4, [r0, #80]
+    ldr.w r7, [r0, #128]
+    ldr.w r11, [r0, #176]
+    eor.w r5, r2, r5, ror #21
+    eor.w r12, r8, r12, ror #2
+    eor.w r4, r6, r4, ror #28
+    eor.w r7, r1, r7, ror #17
+    eor.w r11, r3, r11, ror #12
+    vmov s13, r2
+    bic.w r2, r4, r12, ror #30
+    eor.w r2, r5, r2, ror #27
+    str.w r2, [r0, #28]
+    vmov s12, r3
+    bic.w r3, r7, r4, ror #24
+    eor.w r3, r12, r3, ror #10
+    str.w r3, [r0, #176]
+    bic.w r3, r11, r7, ror #30
+    eor.w r3, r4, r3, ror #10
+    str.w r3, [r0, #128]
+    bic.w r3, r5, r11, ror #5
+    eor.w r3, r7, r3, ror #29
+    str.w r3, [r0, #80]
+    bic.w r5, r12, r5, ror #7
+    eor.w r5, r11, r5, ror #20
     /* Row 2, odd bits. */
-    ldr.w r9, [r0, #8]
-    ldr.w r10, [r0, #60]
-    ldr.w r11, [r0, #104]
-    ldr.w r12, [r0, #156]
-    ldr.w lr, [r0, #164]
-    str.w r1, [r0, #76]
-    eor.w r9, r8, r9, ror #10
-    eor.w r10, r4, r10, ror #24
-    eor.w r11, r5, r11, ror #18
-    eor.w r12, r2, r12, ror #15
-    eor.w lr, r7, lr, ror #8
-    vmov s9, r8
-    bic.w r8, r11, r10, ror #31
-    eor.w r8, r9, r8, ror #8
-    str.w r8, [r0, #104]
-    eor.w r3, r3, r8, ror #25
-    bic.w r8, r12, r11, ror #2
-    eor.w r8, r10, r8, ror #31
-    str.w r8, [r0, #156]
-    bic.w r8, lr, r12, ror #12
-    eor.w r8, r11, r8, ror #18
-    str.w r8, [r0, #8]
-    bic.w r8, r9, lr, ror #26
-    eor.w r8, r12, r8, ror #26
-    str.w r8, [sp, #0]
-    bic.w r8, r10, r9, ror #25
-    eor.w r8, lr, r8, ror #13
-    eor.w r1, r1, r8, ror #14
+    ldr.w r3, [r0, #8]
+    ldr.w r12, [r0, #60]
+    ldr.w r4, [r0, #104]
+    ldr.w r7, [r0, #156]
+    ldr.w r11, [r0, #164]
+    str.w r5, [r0, #76]
+    eor.w r3, r1, r3, ror #10
+    eor.w r12, r10, r12, ror #24
+    eor.w r4, lr, r4, ror #18
+    eor.w r7, r8, r7, ror #15
+    eor.w r11, r9, r11, ror #8
+    vmov s11, r1
+    bic.w r1, r4, r12, ror #31
+    eor.w r1, r3, r1, ror #8
+    str.w r1, [r0, #104]
+    eor.w r2, r2, r1, ror #25
+    bic.w r1, r7, r4, ror #2
+    eor.w r1, r12, r1, ror #31
+    str.w r1, [r0, #156]
+    bic.w r1, r11, r7, ror #12
+    eor.w r1, r4, r1, ror #18
+    str.w r1, [r0, #8]
+    bic.w r1, r3, r11, ror #26
+    eor.w r1, r7, r1, ror #26
+    str.w r1, [sp, #0]
+    bic.w r3, r12, r3, ror #25
+    eor.w r3, r11, r3, ror #13
+    eor.w r5, r5, r3, ror #14
     /* Row 4, odd bits. */
-    ldr.w r9, [r0, #20]
-    ldr.w r10, [r0, #64]
-    ldr.w r11, [r0, #112]
-    ldr.w r12, [r0, #120]
-    ldr.w lr, [r0, #172]
-    str.w r8, [sp, #4]
-    eor.w r8, r4, r9, ror #11
-    eor.w r9, r5, r10, ror #21
-    vmov r10, s6
-    eor.w r11, r10, r11, ror #16
-    eor.w r12, r6, r12, ror #25
-    vmov s10, r4
-    vmov r4, s5
-    eor.w lr, r4, lr, ror #25
-    vmov s11, r6
-    bic.w r6, r11, r9, ror #2
-    eor.w r6, r8, r6, ror #12
+    ldr.w r1, [r0, #20]
+    ldr.w r12, [r0, #64]
+    ldr.w r4, [r0, #112]
+    ldr.w r7, [r0, #120]
+    ldr.w r11, [r0, #172]
+    str.w r3, [sp, #4]
+    eor.w r3, r10, r1, ror #11
+    eor.w r1, lr, r12, ror #21
+    vmov r12, s14
+    eor.w r4, r12, r4, ror #16
+    eor.w r7, r6, r7, ror #25
+    vmov s10, r10
+    vmov r10, s15
+    eor.w r11, r10, r11, ror #25
+    vmov s9, r6
+    bic.w r6, r4, r1, ror #2
+    eor.w r6, r3, r6, ror #12
     str.w r6, [r0, #164]
-    eor.w r3, r3, r6, ror #4
-    bic.w r6, r12, r11, ror #8
-    eor.w r6, r9, r6, ror #22
+    eor.w r2, r2, r6, ror #4
+    bic.w r6, r7, r4, ror #8
+    eor.w r6, r1, r6, ror #22
     str.w r6, [r0, #172]
-    bic.w r6, lr, r12, ror #16
-    eor.w r6, r11, r6, ror #8
+    bic.w r6, r11, r7, ror #16
+    eor.w r6, r4, r6, ror #8
     str.w r6, [r0, #64]
-    bic.w r6, r8, lr, ror #20
-    eor.w r6, r12, r6, ror #28
+    bic.w r6, r3, r11, ror #20
+    eor.w r6, r7, r6, ror #28
     str.w r6, [r0, #20]
-    bic.w r6, r9, r8, ror #18
-    eor.w r6, lr, r6, ror #26
-    eor.w r1, r1, r6, ror #19
+    bic.w r6, r1, r3, ror #18
+    eor.w r6, r11, r6, ror #26
+    eor.w r5, r5, r6, ror #19
     /* Row 3, odd bits. */
-    ldr.w r8, [r0, #32]
-    ldr.w r9, [r0, #44]
-    ldr.w r11, [r0, #92]
-    ldr.w r12, [r0, #136]
-    ldr.w lr, [r0, #188]
+    ldr.w r3, [r0, #32]
+    ldr.w r1, [r0, #44]
+    ldr.w r4, [r0, #92]
+    ldr.w r7, [r0, #136]
+    ldr.w r11, [r0, #188]
     str.w r6, [r0, #120]
-    eor.w r6, r10, r8, ror #25
-    eor.w r8, r7, r9, ror #4
-    eor.w r9, r4, r11, ror #7
-    vmov r11, s8
-    eor.w r12, r11, r12, ror #17
-    vmov r10, s7
-    eor.w lr, r10, lr, ror #26
-    bic.w r10, r9, r8, ror #22
-    eor.w r10, r6, r10, ror #30
-    str.w r10, [r0, #136]
-    eor.w r3, r3, r10, ror #22
-    bic.w r10, r12, r9, ror #24
-    eor.w r10, r8, r10, ror #18
-    str.w r10, [r0, #112]
-    bic.w r10, lr, r12, ror #10
-    eor.w r9, r9, r10, ror #30
-    str.w r9, [r0, #32]
-    bic.w r9, r6, lr, ror #28
-    eor.w r9, r12, r9, ror #26
-    str.w r9, [sp, #8]
-    bic.w r6, r8, r6, ror #12
-    eor.w r6, lr, r6, ror #24
-    eor.w r1, r1, r6, ror #13
+    eor.w r6, r12, r3, ror #25
+    eor.w r3, r9, r1, ror #4
+    eor.w r1, r10, r4, ror #7
+    vmov r4, s12
+    eor.w r7, r4, r7, ror #17
+    vmov r12, s13
+    eor.w r11, r12, r11, ror #26
+    bic.w r12, r1, r3, ror #22
+    eor.w r12, r6, r12, ror #30
+    str.w r12, [r0, #136]
+    eor.w r2, r2, r12, ror #22
+    bic.w r12, r7, r1, ror #24
+    eor.w r12, r3, r12, ror #18
+    str.w r12, [r0, #112]
+    bic.w r12, r11, r7, ror #10
+    eor.w r1, r1, r12, ror #30
+    str.w r1, [r0, #32]
+    bic.w r1, r6, r11, ror #28
+    eor.w r1, r7, r1, ror #26
+    str.w r1, [sp, #8]
+    bic.w r6, r3, r6, ror #12
+    eor.w r6, r11, r6, ror #24
+    eor.w r5, r5, r6, ror #13
     /* Row 0, odd bits. */
-    ldr.w r8, [r0, #4]
-    ldr.w r9, [r0, #52]
-    ldr.w r10, [r0, #96]
-    ldr.w r12, [r0, #144]
-    ldr.w lr, [r0, #196]
+    ldr.w r3, [r0, #4]
+    ldr.w r1, [r0, #52]
+    ldr.w r12, [r0, #96]
+    ldr.w r7, [r0, #144]
+    ldr.w r11, [r0, #196]
     str.w r6, [r0, #92]
-    eor.w r6, r8, r7, ror #3
-    eor.w r8, r4, r9
-    eor.w r9, r11, r10, ror #30
-    eor.w r10, r5, r12, ror #14
-    eor.w r12, r2, lr, ror #21
-    bic.w lr, r9, r8, ror #21
-    eor.w lr, r6, lr, ror #21
-    vmov r4, s1
-    eor.w r4, lr, r4
-    str.w r4, [r0, #4]
-    eor.w r3, r4, r3, ror #7
-    bic.w r4, r10, r9, ror #11
-    eor.w r4, r8, r4
-    str.w r4, [r0, #96]
-    bic.w r4, r12, r10, ror #7
-    eor.w r4, r9, r4, ror #14
-    str.w r4, [r0, #188]
-    bic.w r4, r6, r12, ror #3
-    eor.w r4, r10, r4, ror #22
-    str.w r4, [r0, #44]
-    bic.w r4, r8, r6, ror #22
-    eor.w r4, r12, r4, ror #7
-    eor.w r1, r4, r1, ror #9
+    eor.w r6, r3, r9, ror #3
+    eor.w r3, r10, r1
+    eor.w r1, r4, r12, ror #30
+    eor.w r12, lr, r7, ror #14
+    eor.w r7, r8, r11, ror #21
+    bic.w r11, r1, r3, ror #21
+    eor.w r11, r6, r11, ror #21
+    vmov r10, s1
+    eor.w r10, r11, r10
+    str.w r10, [r0, #4]
+    eor.w r2, r10, r2, ror #7
+    bic.w r10, r12, r1, ror #11
+    eor.w r10, r3, r10
+    str.w r10, [r0, #96]
+    bic.w r10, r7, r12, ror #7
+    eor.w r10, r1, r10, ror #14
+    str.w r10, [r0, #188]
+    bic.w r10, r6, r7, ror #3
+    eor.w r10, r12, r10, ror #22
+    str.w r10, [r0, #44]
+    bic.w r10, r3, r6, ror #22
+    eor.w r10, r7, r10, ror #7
+    eor.w r5, r10, r5, ror #9
     /* Row 4, even bits. */
     ldr.w r6, [r0, #16]
-    ldr.w r8, [r0, #68]
-    ldr.w r9, [r0, #116]
-    ldr.w r10, [r0, #124]
-    ldr.w r12, [r0, #168]
-    str.w r4, [r0, #144]
-    eor.w r4, r11, r6, ror #10
-    vmov r6, s7
-    eor.w r8, r6, r8, ror #21
-    eor.w r9, r2, r9, ror #16
-    eor.w r10, r7, r10, ror #26
-    vmov lr, s9
-    eor.w r12, lr, r12, ror #25
-    vmov s12, r1
-    bic.w r1, r9, r8, ror #3
-    eor.w r1, r4, r1, ror #11
-    str.w r1, [r0, #16]
-    vmov s13, r3
-    bic.w r3, r10, r9, ror #8
-    eor.w r3, r8, r3, ror #21
-    str.w r3, [r0, #168]
-    bic.w r6, r12, r10, ror #15
-    eor.w r6, r9, r6, ror #9
-    str.w r6, [r0, #52]
-    bic.w r9, r4, r12, ror #20
-    eor.w r9, r10, r9, ror #29
-    str.w r9, [sp, #12]
-    bic.w r4, r8, r4, ror #18
-    eor.w r4, r12, r4, ror #26
-    /* Row 3, even bits. */
-    vmov s14, r7
-    ldr.w r8, [r0, #36]
-    ldr.w r10, [r0, #40]
-    ldr.w r12, [r0, #88]
-    ldr.w r11, [r0, #140]
-    ldr.w r7, [r0, #184]
-    str.w r4, [sp, #16]
-    eor.w r2, r2, r8, ror #25
-    vmov r8, s11
-    eor.w r10, r8, r10, ror #3
-    eor.w r12, lr, r12, ror #7
-    vmov lr, s10
-    eor.w r11, lr, r11, ror #17
-    eor.w r7, r5, r7, ror #26
-    bic.w r8, r12, r10, ror #22
-    eor.w r8, r2, r8, ror #31
-    str.w r8, [r0, #196]
-    eor.w r1, r1, r8, ror #17
-    bic.w r8, r11, r12, ror #25
-    eor.w r8, r10, r8, ror #17
-    str.w r8, [r0, #60]
-    eor.w r3, r3, r8, ror #24
-    bic.w r8, r7, r11, ror #10
-    eor.w r8, r12, r8, ror #29
-    str.w r8, [r0, #124]
-    eor.w r6, r6, r8, ror #5
-    bic.w r8, r2, r7, ror #28
-    eor.w r8, r11, r8, ror #26
-    str.w r8, [r0, #36]
-    eor.w r8, r9, r8, ror #20
-    bic.w r2, r10, r2, ror #11
-    eor.w r2, r7, r2, ror #25
-    eor.w r4, r4, r2, ror #25
-    /* Row 1, even bits. */
-    ldr.w r7, [r0, #24]
-    ldr.w r9, [r0, #72]
-    ldr.w r10, [r0, #84]
-    ldr.w r11, [r0, #132]
-    ldr.w r12, [r0, #180]
-    str.w r2, [r0, #88]
-    eor.w r2, r5, r7, ror #22
-    vmov r5, s6
-    eor.w r7, r5, r9, ror #1
-    vmov r9, s14
-    eor.w r9, r9, r10, ror #29
-    vmov r10, s5
-    eor.w r11, r10, r11, ror #17
-    eor.w r12, lr, r12, ror #13
-    bic.w lr, r9, r7, ror #31
-    eor.w lr, r2, lr, ror #27
-    str.w lr, [r0, #40]
-    eor.w r1, r1, lr, ror #27
-    bic.w lr, r11, r9, ror #24
-    eor.w lr, r7, lr, ror #9
-    str.w lr, [r0, #24]
-    eor.w r3, r3, lr, ror #7
-    bic.w lr, r12, r11, ror #30
-    eor.w r9, r9, lr, ror #10
-    str.w r9, [sp, #20]
-    eor.w r6, r6, r9, ror #11
-    bic.w r9, r2, r12, ror #5
-    eor.w r9, r11, r9, ror #29
-    str.w r9, [r0, #180]
-    eor.w r8, r8, r9, ror #27
-    bic.w r2, r7, r2, ror #6
-    eor.w r2, r12, r2, ror #21
-    eor.w r4, r4, r2, ror #12
-    /* Row 2, even bits. */
-    ldr.w r7, [r0, #12]
-    ldr.w r9, [r0, #56]
-    ldr.w r11, [r0, #108]
-    ldr.w r12, [r0, #152]
-    ldr.w lr, [r0, #160]
-    str.w r2, [r0, #72]
-    eor.w r2, r10, r7, ror #10
-    vmov r7, s8
-    eor.w r7, r7, r9, ror #23
-    vmov r9, s7
-    eor.w r10, r9, r11, ror #17
-    eor.w r11, r5, r12, ror #14
-    vmov r12, s11
-    eor.w lr, r12, lr, ror #8
-    bic.w r5, r10, r7, ror #31
-    eor.w r5, r2, r5, ror #9
-    str.w r5, [r0, #68]
-    eor.w r1, r1, r5, ror #20
-    bic.w r5, r11, r10, ror #2
-    eor.w r5, r7, r5, ror #31
-    str.w r5, [r0, #152]
-    eor.w r3, r3, r5, ror #14
-    bic.w r5, lr, r11, ror #12
-    eor.w r5, r10, r5, ror #18
-    str.w r5, [r0, #12]
-    eor.w r5, r6, r5, ror #18
-    bic.w r6, r2, lr, ror #27
-    eor.w r6, r11, r6, ror #25
-    str.w r6, [r0, #84]
-    eor.w r6, r8, r6, ror #24
-    bic.w r2, r7, r2, ror #24
-    eor.w r2, lr, r2, ror #13
-    eor.w r4, r4, r2, ror #27
-    /* Row 0, even bits. */
-    ldr.w r7, [r0, #0]
-    ldr.w r8, [r0, #48]
-    ldr.w r10, [r0, #100]
-    ldr.w r11, [r0, #148]
-    ldr.w lr, [r0, #192]
-    str.w r2, [r0, #132]
-    eor.w r2, r7, r12, ror #3
-    vmov r7, s9
-    eor.w r7, r7, r8
-    vmov r8, s10
-    eor.w r8, r8, r10, ror #30
-    eor.w r9, r9, r11, ror #14
-    vmov r10, s6
-    eor.w r10, r10, lr, ror #21
-    bic.w r11, r8, r7, ror #22
-    eor.w r11, r2, r11, ror #20
-    vmov r12, s0
-    eor.w r11, r11, r12
-    str.w r11, [r0, #0]
-    eor.w r1, r11, r1, ror #11
-    bic.w r11, r9, r8, ror #10
-    eor.w r11, r7, r11
-    str.w r11, [r0, #100]
-    eor.w r3, r11, r3, ror #15
-    bic.w r11, r10, r9, ror #7
-    eor.w r8, r8, r11, ror #15
-    str.w r8, [r0, #160]
-    eor.w r5, r8, r5, ror #2
-    bic.w r8, r2, r10, ror #3
-    eor.w r8, r9, r8, ror #22
-    str.w r8, [r0, #48]
-    eor.w r6, r8, r6, ror #4
-    bic.w r2, r7, r2, ror #22
-    eor.w r2, r10, r2, ror #7
-    eor.w r4, r2, r4, ror #28
-    /* Theta's effect on each half column. */
-    ldr.w r7, [r0, #44]
-    ldr.w r8, [r0, #80]
-    ldr.w r9, [sp, #0]
-    ldr.w r10, [sp, #8]
-    ldr.w r11, [r0, #20]
-    str.w r2, [r0, #140]
-    eor.w r2, r7, r8
-    eor.w r2, r2, r9, ror #28
-    eor.w r2, r2, r10, ror #25
-    eor.w r2, r2, r11, ror #5
-    vmov r7, s13
-    eor.w r8, r6, r7, ror #21
-    eor.w r7, r7, r5, ror #20
-    vmov r9, s12
-    eor.w r5, r5, r9, ror #14
-    eor.w r9, r9, r3, ror #7
-    eor.w r3, r3, r2, ror #31
-    eor.w r2, r2, r1, ror #22
-    vmov s5, r7
-    vmov s6, r8
-    ldr.w r10, [r0, #188]
-    ldr.w r11, [r0, #128]
-    ldr.w r12, [r0, #8]
-    ldr.w lr, [r0, #32]
-    ldr.w r7, [r0, #64]
-    ldr.w r8, [r0, #96]
-    eor.w r10, r10, r11, ror #13
-    eor.w r10, r10, r12, ror #19
-    eor.w r10, r10, lr, ror #6
-    eor.w r7, r10, r7, ror #2
-    eor.w r1, r1, r7, ror #20
-    eor.w r7, r7, r4, ror #14
-    ldr.w r10, [r0, #176]
-    ldr.w r11, [r0, #156]
-    ldr.w r12, [r0, #112]
-    ldr.w lr, [r0, #172]
-    eor.w r8, r8, r10, ror #22
-    eor.w r8, r8, r11, ror #29
-    eor.w r8, r8, r12, ror #7
-    eor.w r8, r8, lr, ror #15
-    eor.w r4, r4, r8, ror #6
-    eor.w r6, r8, r6
-    /* Row 1, odd bits. */
-    ldr.w r8, [r0, #44]
-    ldr.w r10, [r0, #76]
-    ldr.w r11, [r0, #68]
-    ldr.w r12, [r0, #60]
-    ldr.w lr, [r0, #52]
-    eor.w r8, r7, r8, ror #21
-    eor.w r10, r2, r10, ror #2
-    eor.w r11, r4, r11, ror #28
-    eor.w r12, r1, r12, ror #17
-    eor.w lr, r3, lr, ror #12
-    vmov s7, r7
-    bic.w r7, r11, r10, ror #30
-    eor.w r7, r8, r7, ror #27
-    str.w r7, [r0, #44]
-    vmov s8, r3
-    bic.w r3, r12, r11, ror #24
-    eor.w r3, r10, r3, ror #10
-    str.w r3, [r0, #52]
-    bic.w r3, lr, r12, ror #30
-    eor.w r3, r11, r3, ror #10
-    str.w r3, [r0, #60]
-    bic.w r3, r8, lr, ror #5
-    eor.w r3, r12, r3, ror #29
-    str.w r3, [r0, #68]
-    bic.w r3, r10, r8, ror #7
-    eor.w r3, lr, r3, ror #20
-    /* Row 2, odd bits. */
-    ldr.w r8, [r0, #100]
-    ldr.w r10, [r0, #128]
-    ldr.w r11, [r0, #84]
-    ldr.w r12, [r0, #92]
-    ldr.w lr, [r0, #164]
-    str.w r3, [r0, #76]
-    eor.w r8, r1, r8, ror #10
-    eor.w r10, r6, r10, ror #24
-    eor.w r11, r5, r11, ror #18
-    eor.w r12, r2, r12, ror #15
-    eor.w lr, r9, lr, ror #8
-    vmov s9, r1
-    bic.w r1, r11, r10, ror #31
-    eor.w r1, r8, r1, ror #8
-    str.w r1, [r0, #84]
-    eor.w r1, r7, r1, ror #25
-    bic.w r7, r12, r11, ror #2
-    eor.w r7, r10, r7, ror #31
-    str.w r7, [r0, #92]
-    bic.w r7, lr, r12, ror #12
-    eor.w r7, r11, r7, ror #18
-    str.w r7, [r0, #100]
-    bic.w r7, r8, lr, ror #26
-    eor.w r7, r12, r7, ror #26
-    str.w r7, [r0, #108]
-    bic.w r7, r10, r8, ror #25
-    eor.w r7, lr, r7, ror #13
-    eor.w r3, r3, r7, ror #14
-    /* Row 4, odd bits. */
-    ldr.w r8, [r0, #188]
-    ldr.w r10, [r0, #180]
-    ldr.w r11, [r0, #132]
-    ldr.w r12, [r0, #196]
-    ldr.w lr, [r0, #172]
-    str.w r7, [r0, #116]
-    eor.w r7, r6, r8, ror #11
-    eor.w r8, r5, r10, ror #21
-    vmov r10, s6
-    eor.w r11, r10, r11, ror #16
-    eor.w r12, r4, r12, ror #25
-    vmov s10, r6
-    vmov r6, s5
-    eor.w lr, r6, lr, ror #25
-    vmov s11, r4
-    bic.w r4, r11, r8, ror #2
-    eor.w r4, r7, r4, ror #12
-    str.w r4, [r0, #164]
-    eor.w r1, r1, r4, ror #4
-    bic.w r4, r12, r11, ror #8
-    eor.w r4, r8, r4, ror #22
-    str.w r4, [r0, #172]
-    bic.w r4, lr, r12, ror #16
-    eor.w r4, r11, r4, ror #8
-    str.w r4, [r0, #180]
-    bic.w r4, r7, lr, ror #20
-    eor.w r4, r12, r4, ror #28
-    str.w r4, [r0, #188]
-    bic.w r4, r8, r7, ror #18
-    eor.w r4, lr, r4, ror #26
-    eor.w r3, r3, r4, ror #19
-    /* Row 3, odd bits. */
-    ldr.w r7, [r0, #140]
-    ldr.w r8, [r0, #28]
-    ldr.w r11, [r0, #156]
+    ldr.w r3, [r0, #68]
+    ldr.w r1, [r0, #116]
     ldr.w r12, [r0, #124]
-    ldr.w lr, [r0, #20]
-    str.w r4, [r0, #196]
-    eor.w r4, r10, r7, ror #25
-    eor.w r7, r9, r8, ror #4
-    eor.w r8, r6, r11, ror #7
-    vmov r11, s8
-    eor.w r12, r11, r12, ror #17
-    vmov r10, s7
-    eor.w lr, r10, lr, ror #26
-    bic.w r10, r8, r7, ror #22
-    eor.w r10, r4, r10, ror #30
-    str.w r10, [r0, #124]
-    eor.w r1, r1, r10, ror #22
-    bic.w r10, r12, r8, ror #24
-    eor.w r10, r7, r10, ror #18
-    str.w r10, [r0, #132]
-    bic.w r10, lr, r12, ror #10
-    eor.w r8, r8, r10, ror #30
-    str.w r8, [r0, #140]
-    bic.w r8, r4, lr, ror #28
-    eor.w r8, r12, r8, ror #26
-    str.w r8, [r0, #148]
-    bic.w r4, r7, r4, ror #12
-    eor.w r4, lr, r4, ror #24
-    eor.w r3, r3, r4, ror #13
-    /* Row 0, odd bits. */
-    ldr.w r7, [r0, #4]
-    ldr.w r8, [r0, #176]
-    ldr.w r10, [r0, #12]
-    ldr.w r12, [r0, #36]
-    ldr.w lr, [r0, #120]
-    str.w r4, [r0, #156]
-    eor.w r4, r7, r9, ror #3
-    eor.w r7, r6, r8
-    eor.w r8, r11, r10, ror #30
-    eor.w r10, r5, r12, ror #14
-    eor.w r12, r2, lr, ror #21
-    bic.w lr, r8, r7, ror #21
-    eor.w lr, r4, lr, ror #21
-    vmov r6, s3
-    eor.w r6, lr, r6
-    str.w r6, [r0, #4]
-    eor.w r1, r6, r1, ror #7
-    bic.w r6, r10, r8, ror #11
-    eor.w r6, r7, r6
-    str.w r6, [r0, #12]
-    bic.w r6, r12, r10, ror #7
-    eor.w r6, r8, r6, ror #14
-    str.w r6, [r0, #20]
-    bic.w r6, r4, r12, ror #3
-    eor.w r6, r10, r6, ror #22
-    str.w r6, [r0, #28]
-    bic.w r4, r7, r4, ror #22
-    eor.w r4, r12, r4, ror #7
-    eor.w r10, r4, r3, ror #9
-    /* Row 4, even bits. */
-    ldr.w r3, [r0, #160]
-    ldr.w r6, [r0, #80]
-    ldr.w r7, [sp, #4]
-    ldr.w r8, [r0, #136]
-    ldr.w r12, [r0, #168]
-    str.w r4, [r0, #36]
-    eor.w r3, r11, r3, ror #10
-    vmov r4, s7
-    eor.w r6, r4, r6, ror #21
-    eor.w r7, r2, r7, ror #16
-    eor.w r8, r9, r8, ror #26
-    vmov lr, s9
-    eor.w r12, lr, r12, ror #25
-    vmov s12, r1
-    bic.w r1, r7, r6, ror #3
-    eor.w r1, r3, r1, ror #11
-    str.w r1, [r0, #160]
-    vmov s13, r10
-    bic.w r10, r8, r7, ror #8
-    eor.w r10, r6, r10, ror #21
-    str.w r10, [r0, #168]
-    bic.w r4, r12, r8, ror #15
-    eor.w r4, r7, r4, ror #9
-    str.w r4, [r0, #176]
-    bic.w r7, r3, r12, ror #20
-    eor.w r7, r8, r7, ror #29
-    str.w r7, [r0, #184]
-    bic.w r3, r6, r3, ror #18
-    eor.w r3, r12, r3, ror #26
-    /* Row 3, even bits. */
-    vmov s14, r9
-    ldr.w r6, [r0, #144]
-    ldr.w r8, [r0, #40]
-    ldr.w r12, [r0, #152]
-    ldr.w r11, [r0, #32]
-    ldr.w r9, [sp, #12]
-    str.w r3, [r0, #192]
-    eor.w r2, r2, r6, ror #25
-    vmov r6, s11
-    eor.w r8, r6, r8, ror #3
-    eor.w r12, lr, r12, ror #7
-    vmov lr, s10
-    eor.w r11, lr, r11, ror #17
-    eor.w r9, r5, r9, ror #26
-    bic.w r6, r12, r8, ror #22
-    eor.w r6, r2, r6, ror #31
-    str.w r6, [r0, #120]
-    eor.w r1, r1, r6, ror #17
-    bic.w r6, r11, r12, ror #25
-    eor.w r6, r8, r6, ror #17
-    str.w r6, [r0, #128]
-    eor.w r6, r10, r6, ror #24
-    bic.w r10, r9, r11, ror #10
-    eor.w r10, r12, r10, ror #29
-    str.w r10, [r0, #136]
-    eor.w r4, r4, r10, ror #5
-    bic.w r10, r2, r9, ror #28
-    eor.w r10, r11, r10, ror #26
+    ldr.w r7, [r0, #168]
     str.w r10, [r0, #144]
-    eor.w r7, r7, r10, ror #20
-    bic.w r2, r8, r2, ror #11
-    eor.w r2, r9, r2, ror #25
-    eor.w r3, r3, r2, ror #25
-    /* Row 1, even bits. */
-    ldr.w r8, [r0, #48]
-    ldr.w r9, [r0, #72]
-    ldr.w r10, [r0, #104]
-    ldr.w r11, [r0, #112]
-    ldr.w r12, [r0, #64]
-    str.w r2, [r0, #152]
-    eor.w r2, r5, r8, ror #22
-    vmov r5, s6
-    eor.w r8, r5, r9, ror #1
-    vmov r9, s14
-    eor.w r9, r9, r10, ror #29
-    vmov r10, s5
-    eor.w r11, r10, r11, ror #17
-    eor.w r12, lr, r12, ror #13
-    bic.w lr, r9, r8, ror #31
-    eor.w lr, r2, lr, ror #27
-    str.w lr, [r0, #40]
-    eor.w r1, r1, lr, ror #27
-    bic.w lr, r11, r9, ror #24
-    eor.w lr, r8, lr, ror #9
-    str.w lr, [r0, #48]
-    eor.w r6, r6, lr, ror #7
-    bic.w lr, r12, r11, ror #30
-    eor.w r9, r9, lr, ror #10
-    str.w r9, [r0, #56]
-    eor.w r4, r4, r9, ror #11
-    bic.w r9, r2, r12, ror #5
-    eor.w r9, r11, r9, ror #29
-    str.w r9, [r0, #64]
-    eor.w r7, r7, r9, ror #27
-    bic.w r2, r8, r2, ror #6
-    eor.w r2, r12, r2, ror #21
-    eor.w r3, r3, r2, ror #12
-    /* Row 2, even bits. */
-    ldr.w r8, [r0, #96]
-    ldr.w r9, [sp, #20]
-    ldr.w r11, [sp, #0]
-    ldr.w r12, [r0, #88]
-    ldr.w lr, [r0, #16]
-    str.w r2, [r0, #72]
-    eor.w r2, r10, r8, ror #10
-    vmov r8, s8
-    eor.w r8, r8, r9, ror #23
-    vmov r9, s7
-    eor.w r10, r9, r11, ror #17
-    eor.w r11, r5, r12, ror #14
-    vmov r12, s11
-    eor.w lr, r12, lr, ror #8
-    bic.w r5, r10, r8, ror #31
-    eor.w r5, r2, r5, ror #9
-    str.w r5, [r0, #80]
-    eor.w r1, r1, r5, ror #20
-    bic.w r5, r11, r10, ror #2
-    eor.w r5, r8, r5, ror #31
-    str.w r5, [r0, #88]
-    eor.w r5, r6, r5, ror #14
-    bic.w r6, lr, r11, ror #12
-    eor.w r6, r10, r6, ror #18
-    str.w r6, [r0, #96]
-    eor.w r4, r4, r6, ror #18
-    bic.w r6, r2, lr, ror #27
-    eor.w r6, r11, r6, ror #25
-    str.w r6, [r0, #104]
-    eor.w r6, r7, r6, ror #24
-    bic.w r2, r8, r2, ror #24
-    eor.w r2, lr, r2, ror #13
-    eor.w r3, r3, r2, ror #27
-    /* Row 0, even bits. */
-    ldr.w r7, [r0, #0]
-    ldr.w r8, [r0, #24]
-    ldr.w r10, [r0, #8]
-    ldr.w r11, [sp, #8]
-    ldr.w lr, [sp, #16]
-    str.w r2, [r0, #112]
-    eor.w r2, r7, r12, ror #3
-    vmov r7, s9
-    eor.w r7, r7, r8
-    vmov r8, s10
-    eor.w r8, r8, r10, ror #30
-    eor.w r9, r9, r11, ror #14
-    vmov r10, s6
-    eor.w r10, r10, lr, ror #21
-    bic.w r11, r8, r7, ror #22
-    eor.w r11, r2, r11, ror #20
-    vmov r12, s2
-    eor.w r11, r11, r12
-    str.w r11, [r0, #0]
-    eor.w lr, r11, r1, ror #11
-    bic.w r1, r9, r8, ror #10
-    eor.w r1, r7, r1
-    str.w r1, [r0, #8]
-    eor.w r1, r1, r5, ror #15
-    bic.w r5, r10, r9, ror #7
-    eor.w r5, r8, r5, ror #15
+    eor.w r10, r4, r6, ror #10
+    vmov r6, s13
+    eor.w r3, r6, r3, ror #21
+    eor.w r1, r8, r1, ror #16
+    eor.w r12, r9, r12, ror #26
+    vmov r11, s11
+    eor.w r7, r11, r7, ror #25
+    vmov s8, r5
+    bic.w r5, r1, r3, ror #3
+    eor.w r5, r10, r5, ror #11
     str.w r5, [r0, #16]
-    eor.w r11, r5, r4, ror #2
-    bic.w r4, r2, r10, ror #3
-    eor.w r4, r9, r4, ror #22
-    str.w r4, [r0, #24]
-    eor.w r12, r4, r6, ror #4
-    bic.w r2, r7, r2, ror #22
-    eor.w r2, r10, r2, ror #7
-    eor.w r6, r2, r3, ror #28
-    str.w r2, [r0, #32]
-    vmov r3, s12
-    vmov r10, s13
+    vmov s7, r2
+    bic.w r2, r12, r1, ror #8
+    eor.w r2, r3, r2, ror #21
+    str.w r2, [r0, #168]
+    bic.w r6, r7, r12, ror #15
+    eor.w r6, r1, r6, ror #9
+    str.w r6, [r0, #52]
+    bic.w r1, r10, r7, ror #20
+    eor.w r1, r12, r1, ror #29
+    str.w r1, [sp, #12]
+    bic.w r10, r3, r10, ror #18
+    eor.w r10, r7, r10, ror #26
+    /* Row 3, even bits. */
+    vmov s6, r9
+    ldr.w r3, [r0, #36]
+    ldr.w r12, [r0, #40]
+    ldr.w r7, [r0, #88]
+    ldr.w r4, [r0, #140]
+    ldr.w r9, [r0, #184]
+    str.w r10, [sp, #16]
+    eor.w r8, r8, r3, ror #25
+    vmov r3, s9
+    eor.w r12, r3, r12, ror #3
+    eor.w r7, r11, r7, ror #7
+    vmov r11, s10
+    eor.w r4, r11, r4, ror #17
+    eor.w r9, lr, r9, ror #26
+    bic.w r3, r7, r12, ror #22
+    eor.w r3, r8, r3, ror #31
+    str.w r3, [r0, #196]
+    eor.w r5, r5, r3, ror #17
+    bic.w r3, r4, r7, ror #25
+    eor.w r3, r12, r3, ror #17
+    str.w r3, [r0, #60]
+    eor.w r2, r2, r3, ror #24
+    bic.w r3, r9, r4, ror #10
+    eor.w r3, r7, r3, ror #29
+    str.w r3, [r0, #124]
+    eor.w r6, r6, r3, ror #5
+    bic.w r3, r8, r9, ror #28
+    eor.w r3, r4, r3, ror #26
+    str.w r3, [r0, #36]
+    eor.w r3, r1, r3, ror #20
+    bic.w r8, r12, r8, ror #11
+    eor.w r8, r9, r8, ror #25
+    eor.w r10, r10, r8, ror #25
+    /* Row 1, even bits. */
+    ldr.w r9, [r0, #24]
+    ldr.w r1, [r0, #72]
+    ldr.w r12, [r0, #84]
+    ldr.w r4, [r0, #132]
+    ldr.w r7, [r0, #180]
+    str.w r8, [r0, #88]
+    eor.w r8, lr, r9, ror #22
+    vmov lr, s14
+    eor.w r9, lr, r1, ror #1
+    vmov r1, s6
+    eor.w r1, r1, r12, ror #29
+    vmov r12, s15
+    eor.w r4, r12, r4, ror #17
+    eor.w r7, r11, r7, ror #13
+    bic.w r11, r1, r9, ror #31
+    eor.w r11, r8, r11, ror #27
+    str.w r11, [r0, #40]
+    eor.w r5, r5, r11, ror #27
+    bic.w r11, r4, r1, ror #24
+    eor.w r11, r9, r11, ror #9
+    str.w r11, [r0, #24]
+    eor.w r2, r2, r11, ror #7
+    bic.w r11, r7, r4, ror #30
+    eor.w r1, r1, r11, ror #10
+    str.w r1, [sp, #20]
+    eor.w r6, r6, r1, ror #11
+    bic.w r1, r8, r7, ror #5
+    eor.w r1, r4, r1, ror #29
+    str.w r1, [r0, #180]
+    eor.w r3, r3, r1, ror #27
+    bic.w r8, r9, r8, ror #6
+    eor.w r8, r7, r8, ror #21
+    eor.w r10, r10, r8, ror #12
+    /* Row 2, even bits. */
+    ldr.w r9, [r0, #12]
+    ldr.w r1, [r0, #56]
+    ldr.w r4, [r0, #108]
+    ldr.w r7, [r0, #152]
+    ldr.w r11, [r0, #160]
+    str.w r8, [r0, #72]
+    eor.w r8, r12, r9, ror #10
+    vmov r9, s12
+    eor.w r9, r9, r1, ror #23
+    vmov r1, s13
+    eor.w r12, r1, r4, ror #17
+    eor.w r4, lr, r7, ror #14
+    vmov r7, s9
+    eor.w r11, r7, r11, ror #8
+    bic.w lr, r12, r9, ror #31
+    eor.w lr, r8, lr, ror #9
+    str.w lr, [r0, #68]
+    eor.w r5, r5, lr, ror #20
+    bic.w lr, r4, r12, ror #2
+    eor.w lr, r9, lr, ror #31
+    str.w lr, [r0, #152]
+    eor.w r2, r2, lr, ror #14
+    bic.w lr, r11, r4, ror #12
+    eor.w lr, r12, lr, ror #18
+    str.w lr, [r0, #12]
+    eor.w r6, r6, lr, ror #18
+    bic.w lr, r8, r11, ror #27
+    eor.w lr, r4, lr, ror #25
+    str.w lr, [r0, #84]
+    eor.w lr, r3, lr, ror #24
+    bic.w r8, r9, r8, ror #24
+    eor.w r8, r11, r8, ror #13
+    eor.w r10, r10, r8, ror #27
+    /* Row 0, even bits. */
+    ldr.w r3, [r0, #0]
+    ldr.w r9, [r0, #48]
+    ldr.w r12, [r0, #100]
+    ldr.w r4, [r0, #148]
+    ldr.w r11, [r0, #192]
+    str.w r8, [r0, #132]
+    eor.w r8, r3, r7, ror #3
+    vmov r3, s11
+    eor.w r3, r3, r9
+    vmov r9, s10
+    eor.w r9, r9, r12, ror #30
+    eor.w r1, r1, r4, ror #14
+    vmov r12, s14
+    eor.w r12, r12, r11, ror #21
+    bic.w r4, r9, r3, ror #22
+    eor.w r4, r8, r4, ror #20
+    vmov r7, s0
+    eor.w r4, r4, r7
+    str.w r4, [r0, #0]
+    eor.w r5, r4, r5, ror #11
+    bic.w r4, r1, r9, ror #10
+    eor.w r4, r3, r4
+    str.w r4, [r0, #100]
+    eor.w r2, r4, r2, ror #15
+    bic.w r4, r12, r1, ror #7
+    eor.w r9, r9, r4, ror #15
+    str.w r9, [r0, #160]
+    eor.w r6, r9, r6, ror #2
+    bic.w r9, r8, r12, ror #3
+    eor.w r9, r1, r9, ror #22
+    str.w r9, [r0, #48]
+    eor.w lr, r9, lr, ror #4
+    bic.w r8, r3, r8, ror #22
+    eor.w r8, r12, r8, ror #7
+    eor.w r10, r8, r10, ror #28
+    /* Theta's effect on each half column. */
+    ldr.w r3, [r0, #44]
+    ldr.w r9, [r0, #80]
+    ldr.w r1, [sp, #0]
+    ldr.w r12, [sp, #8]
+    ldr.w r4, [r0, #20]
+    str.w r8, [r0, #140]
+    eor.w r8, r3, r9
+    eor.w r8, r8, r1, ror #28
+    eor.w r8, r8, r12, ror #25
+    eor.w r8, r8, r4, ror #5
+    vmov r3, s7
+    eor.w r9, lr, r3, ror #21
+    eor.w r3, r3, r6, ror #20
+    vmov r1, s8
+    eor.w r6, r6, r1, ror #14
+    eor.w r1, r1, r2, ror #7
+    eor.w r12, r2, r8, ror #31
+    eor.w r8, r8, r5, ror #22
+    vmov s15, r3
+    vmov s14, r9
+    ldr.w r2, [r0, #188]
+    ldr.w r4, [r0, #128]
+    ldr.w r7, [r0, #8]
+    ldr.w r11, [r0, #32]
+    ldr.w r3, [r0, #64]
+    ldr.w r9, [r0, #96]
+    eor.w r2, r2, r4, ror #13
+    eor.w r2, r2, r7, ror #19
+    eor.w r2, r2, r11, ror #6
+    eor.w r2, r2, r3, ror #2
+    eor.w r5, r5, r2, ror #20
+    eor.w r3, r2, r10, ror #14
+    ldr.w r2, [r0, #176]
+    ldr.w r4, [r0, #156]
+    ldr.w r7, [r0, #112]
+    ldr.w r11, [r0, #172]
+    eor.w r2, r9, r2, ror #22
+    eor.w r2, r2, r4, ror #29
+    eor.w r2, r2, r7, ror #7
+    eor.w r2, r2, r11, ror #15
+    eor.w r10, r10, r2, ror #6
+    eor.w lr, r2, lr
+    /* Row 1, odd bits. */
+    ldr.w r2, [r0, #44]
+    ldr.w r9, [r0, #76]
+    ldr.w r4, [r0, #68]
+    ldr.w r7, [r0, #60]
+    ldr.w r11, [r0, #52]
+    eor.w r2, r3, r2, ror #21
+    eor.w r9, r8, r9, ror #2
+    eor.w r4, r10, r4, ror #28
+    eor.w r7, r5, r7, ror #17
+    eor.w r11, r12, r11, ror #12
+    vmov s13, r3
+    bic.w r3, r4, r9, ror #30
+    eor.w r3, r2, r3, ror #27
+    str.w r3, [r0, #44]
+    vmov s12, r12
+    bic.w r12, r7, r4, ror #24
+    eor.w r12, r9, r12, ror #10
+    str.w r12, [r0, #52]
+    bic.w r12, r11, r7, ror #30
+    eor.w r12, r4, r12, ror #10
+    str.w r12, [r0, #60]
+    bic.w r12, r2, r11, ror #5
+    eor.w r12, r7, r12, ror #29
+    str.w r12, [r0, #68]
+    bic.w r2, r9, r2, ror #7
+    eor.w r2, r11, r2, ror #20
+    /* Row 2, odd bits. */
+    ldr.w r9, [r0, #100]
+    ldr.w r12, [r0, #128]
+    ldr.w r4, [r0, #84]
+    ldr.w r7, [r0, #92]
+    ldr.w r11, [r0, #164]
+    str.w r2, [r0, #76]
+    eor.w r9, r5, r9, ror #10
+    eor.w r12, lr, r12, ror #24
+    eor.w r4, r6, r4, ror #18
+    eor.w r7, r8, r7, ror #15
+    eor.w r11, r1, r11, ror #8
+    vmov s11, r5
+    bic.w r5, r4, r12, ror #31
+    eor.w r5, r9, r5, ror #8
+    str.w r5, [r0, #84]
+    eor.w r5, r3, r5, ror #25
+    bic.w r3, r7, r4, ror #2
+    eor.w r3, r12, r3, ror #31
+    str.w r3, [r0, #92]
+    bic.w r3, r11, r7, ror #12
+    eor.w r3, r4, r3, ror #18
+    str.w r3, [r0, #100]
+    bic.w r3, r9, r11, ror #26
+    eor.w r3, r7, r3, ror #26
+    str.w r3, [r0, #108]
+    bic.w r3, r12, r9, ror #25
+    eor.w r3, r11, r3, ror #13
+    eor.w r2, r2, r3, ror #14
+    /* Row 4, odd bits. */
+    ldr.w r9, [r0, #188]
+    ldr.w r12, [r0, #180]
+    ldr.w r4, [r0, #132]
+    ldr.w r7, [r0, #196]
+    ldr.w r11, [r0, #172]
+    str.w r3, [r0, #116]
+    eor.w r3, lr, r9, ror #11
+    eor.w r9, r6, r12, ror #21
+    vmov r12, s14
+    eor.w r4, r12, r4, ror #16
+    eor.w r7, r10, r7, ror #25
+    vmov s10, lr
+    vmov lr, s15
+    eor.w r11, lr, r11, ror #25
+    vmov s9, r10
+    bic.w r10, r4, r9, ror #2
+    eor.w r10, r3, r10, ror #12
+    str.w r10, [r0, #164]
+    eor.w r10, r5, r10, ror #4
+    bic.w r5, r7, r4, ror #8
+    eor.w r5, r9, r5, ror #22
+    str.w r5, [r0, #172]
+    bic.w r5, r11, r7, ror #16
+    eor.w r5, r4, r5, ror #8
+    str.w r5, [r0, #180]
+    bic.w r5, r3, r11, ror #20
+    eor.w r5, r7, r5, ror #28
+    str.w r5, [r0, #188]
+    bic.w r5, r9, r3, ror #18
+    eor.w r5, r11, r5, ror #26
+    eor.w r2, r2, r5, ror #19
+    /* Row 3, odd bits. */
+    ldr.w r3, [r0, #140]
+    ldr.w r9, [r0, #28]
+    ldr.w r4, [r0, #156]
+    ldr.w r7, [r0, #124]
+    ldr.w r11, [r0, #20]
+    str.w r5, [r0, #196]
+    eor.w r5, r12, r3, ror #25
+    eor.w r3, r1, r9, ror #4
+    eor.w r9, lr, r4, ror #7
+    vmov r4, s12
+    eor.w r7, r4, r7, ror #17
+    vmov r12, s13
+    eor.w r11, r12, r11, ror #26
+    bic.w r12, r9, r3, ror #22
+    eor.w r12, r5, r12, ror #30
+    str.w r12, [r0, #124]
+    eor.w r10, r10, r12, ror #22
+    bic.w r12, r7, r9, ror #24
+    eor.w r12, r3, r12, ror #18
+    str.w r12, [r0, #132]
+    bic.w r12, r11, r7, ror #10
+    eor.w r9, r9, r12, ror #30
+    str.w r9, [r0, #140]
+    bic.w r9, r5, r11, ror #28
+    eor.w r9, r7, r9, ror #26
+    str.w r9, [r0, #148]
+    bic.w r5, r3, r5, ror #12
+    eor.w r5, r11, r5, ror #24
+    eor.w r3, r2, r5, ror #13
+    /* Row 0, odd bits. */
+    ldr.w r2, [r0, #4]
+    ldr.w r9, [r0, #176]
+    ldr.w r12, [r0, #12]
+    ldr.w r7, [r0, #36]
+    ldr.w r11, [r0, #120]
+    str.w r5, [r0, #156]
+    eor.w r5, r2, r1, ror #3
+    eor.w r9, lr, r9
+    eor.w r12, r4, r12, ror #30
+    eor.w r7, r6, r7, ror #14
+    eor.w r11, r8, r11, ror #21
+    bic.w r2, r12, r9, ror #21
+    eor.w r2, r5, r2, ror #21
+    vmov lr, s3
+    eor.w r2, r2, lr
+    str.w r2, [r0, #4]
+    eor.w r2, r2, r10, ror #7
+    bic.w r10, r7, r12, ror #11
+    eor.w r10, r9, r10
+    str.w r10, [r0, #12]
+    bic.w r10, r11, r7, ror #7
+    eor.w r10, r12, r10, ror #14
+    str.w r10, [r0, #20]
+    bic.w r10, r5, r11, ror #3
+    eor.w r10, r7, r10, ror #22
+    str.w r10, [r0, #28]
+    bic.w r10, r9, r5, ror #22
+    eor.w r10, r11, r10, ror #7
+    eor.w r7, r10, r3, ror #9
+    /* Row 4, even bits. */
+    ldr.w r5, [r0, #160]
+    ldr.w lr, [r0, #80]
+    ldr.w r3, [sp, #4]
+    ldr.w r9, [r0, #136]
+    ldr.w r12, [r0, #168]
+    str.w r10, [r0, #36]
+    eor.w r10, r4, r5, ror #10
+    vmov r5, s13
+    eor.w lr, r5, lr, ror #21
+    eor.w r3, r8, r3, ror #16
+    eor.w r9, r1, r9, ror #26
+    vmov r11, s11
+    eor.w r12, r11, r12, ror #25
+    vmov s8, r2
+    bic.w r2, r3, lr, ror #3
+    eor.w r2, r10, r2, ror #11
+    str.w r2, [r0, #160]
+    vmov s7, r7
+    bic.w r7, r9, r3, ror #8
+    eor.w r7, lr, r7, ror #21
+    str.w r7, [r0, #168]
+    bic.w r5, r12, r9, ror #15
+    eor.w r5, r3, r5, ror #9
+    str.w r5, [r0, #176]
+    bic.w r3, r10, r12, ror #20
+    eor.w r3, r9, r3, ror #29
+    str.w r3, [r0, #184]
+    bic.w r10, lr, r10, ror #18
+    eor.w r10, r12, r10, ror #26
+    /* Row 3, even bits. */
+    vmov s6, r1
+    ldr.w lr, [r0, #144]
+    ldr.w r9, [r0, #40]
+    ldr.w r12, [r0, #152]
+    ldr.w r4, [r0, #32]
+    ldr.w r1, [sp, #12]
+    str.w r10, [r0, #192]
+    eor.w r8, r8, lr, ror #25
+    vmov lr, s9
+    eor.w r9, lr, r9, ror #3
+    eor.w r12, r11, r12, ror #7
+    vmov r11, s10
+    eor.w r4, r11, r4, ror #17
+    eor.w r1, r6, r1, ror #26
+    bic.w lr, r12, r9, ror #22
+    eor.w lr, r8, lr, ror #31
+    str.w lr, [r0, #120]
+    eor.w lr, r2, lr, ror #17
+    bic.w r2, r4, r12, ror #25
+    eor.w r2, r9, r2, ror #17
+    str.w r2, [r0, #128]
+    eor.w r2, r7, r2, ror #24
+    bic.w r7, r1, r4, ror #10
+    eor.w r12, r12, r7, ror #29
+    str.w r12, [r0, #136]
+    eor.w r5, r5, r12, ror #5
+    bic.w r12, r8, r1, ror #28
+    eor.w r12, r4, r12, ror #26
+    str.w r12, [r0, #144]
+    eor.w r3, r3, r12, ror #20
+    bic.w r8, r9, r8, ror #11
+    eor.w r8, r1, r8, ror #25
+    eor.w r10, r10, r8, ror #25
+    /* Row 1, even bits. */
+    ldr.w r9, [r0, #48]
+    ldr.w r1, [r0, #72]
+    ldr.w r12, [r0, #104]
+    ldr.w r4, [r0, #112]
+    ldr.w r7, [r0, #64]
+    str.w r8, [r0, #152]
+    eor.w r8, r6, r9, ror #22
+    vmov r6, s14
+    eor.w r9, r6, r1, ror #1
+    vmov r1, s6
+    eor.w r1, r1, r12, ror #29
+    vmov r12, s15
+    eor.w r4, r12, r4, ror #17
+    eor.w r7, r11, r7, ror #13
+    bic.w r11, r1, r9, ror #31
+    eor.w r11, r8, r11, ror #27
+    str.w r11, [r0, #40]
+    eor.w lr, lr, r11, ror #27
+    bic.w r11, r4, r1, ror #24
+    eor.w r11, r9, r11, ror #9
+    str.w r11, [r0, #48]
+    eor.w r11, r2, r11, ror #7
+    bic.w r2, r7, r4, ror #30
+    eor.w r1, r1, r2, ror #10
+    str.w r1, [r0, #56]
+    eor.w r5, r5, r1, ror #11
+    bic.w r1, r8, r7, ror #5
+    eor.w r1, r4, r1, ror #29
+    str.w r1, [r0, #64]
+    eor.w r3, r3, r1, ror #27
+    bic.w r8, r9, r8, ror #6
+    eor.w r8, r7, r8, ror #21
+    eor.w r10, r10, r8, ror #12
+    /* Row 2, even bits. */
+    ldr.w r9, [r0, #96]
+    ldr.w r1, [sp, #20]
+    ldr.w r4, [sp, #0]
+    ldr.w r2, [r0, #88]
+    ldr.w r7, [r0, #16]
+    str.w r8, [r0, #72]
+    eor.w r8, r12, r9, ror #10
+    vmov r9, s12
+    eor.w r9, r9, r1, ror #23
+    vmov r1, s13
+    eor.w r12, r1, r4, ror #17
+    eor.w r4, r6, r2, ror #14
+    vmov r2, s9
+    eor.w r7, r2, r7, ror #8
+    bic.w r6, r12, r9, ror #31
+    eor.w r6, r8, r6, ror #9
+    str.w r6, [r0, #80]
+    eor.w r6, lr, r6, ror #20
+    bic.w lr, r4, r12, ror #2
+    eor.w lr, r9, lr, ror #31
+    str.w lr, [r0, #88]
+    eor.w lr, r11, lr, ror #14
+    bic.w r11, r7, r4, ror #12
+    eor.w r12, r12, r11, ror #18
+    str.w r12, [r0, #96]
+    eor.w r5, r5, r12, ror #18
+    bic.w r12, r8, r7, ror #27
+    eor.w r12, r4, r12, ror #25
+    str.w r12, [r0, #104]
+    eor.w r12, r3, r12, ror #24
+    bic.w r8, r9, r8, ror #24
+    eor.w r8, r7, r8, ror #13
+    eor.w r10, r10, r8, ror #27
+    /* Row 0, even bits. */
+    ldr.w r3, [r0, #0]
+    ldr.w r9, [r0, #24]
+    ldr.w r4, [r0, #8]
+    ldr.w r11, [sp, #8]
+    ldr.w r7, [sp, #16]
+    str.w r8, [r0, #112]
+    eor.w r8, r3, r2, ror #3
+    vmov r3, s11
+    eor.w r9, r3, r9
+    vmov r3, s10
+    eor.w r4, r3, r4, ror #30
+    eor.w r11, r1, r11, ror #14
+    vmov r3, s14
+    eor.w r2, r3, r7, ror #21
+    bic.w r3, r4, r9, ror #22
+    eor.w r3, r8, r3, ror #20
+    vmov r1, s2
+    eor.w r3, r3, r1
+    str.w r3, [r0, #0]
+    eor.w r1, r3, r6, ror #11
+    bic.w r6, r11, r4, ror #10
+    eor.w r6, r9, r6
+    str.w r6, [r0, #8]
+    eor.w r3, r6, lr, ror #15
+    bic.w r6, r2, r11, ror #7
+    eor.w r6, r4, r6, ror #15
+    str.w r6, [r0, #16]
+    eor.w r4, r6, r5, ror #2
+    bic.w r5, r8, r2, ror #3
+    eor.w r5, r11, r5, ror #22
+    str.w r5, [r0, #24]
+    eor.w r5, r5, r12, ror #4
+    bic.w r8, r9, r8, ror #22
+    eor.w r8, r2, r8, ror #7
+    eor.w r6, r8, r10, ror #28
+    str.w r8, [r0, #32]
+    vmov r2, s8
+    vmov r7, s7
     bne.w 1b
     add.w sp, sp, #24
     pop.w {r4-r11, pc}

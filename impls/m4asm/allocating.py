@@ -1,10 +1,10 @@
-"""Gives straight-line code its registers, spilling to the floating-point ones (Belady's rule)."""
+"""Gives straight-line code its registers, spilling to the floating-point ones by Belady's rule."""
 
 from collections import defaultdict
 from dataclasses import dataclass
+from random import Random
 
-REGISTERS = [*(f"r{number}" for number in range(1, 13)), "lr"]
-SPILLS = [f"s{number}" for number in range(5, 16)]
+SPILLS = [f"s{number}" for number in range(15, 4, -1)]
 
 
 @dataclass
@@ -16,31 +16,33 @@ class Step:
     operands: list[str]
 
 
-def allocate(steps: list[Step], entry: dict[str, str]) -> tuple[list[str], dict[str, str]]:
-    """The instructions, and where the values of the last step are.
-
-    `entry` says where values are at the start. A result named in it goes there again if it can.
-    """
+def attempt(
+    steps: list[Step], fixed: dict[str, str], registers: list[str]
+) -> tuple[list[str], bool]:
+    """The instructions, and whether the last step found its operands where `fixed` wants them."""
     uses = defaultdict(list)
     for time, step in reversed(list(enumerate(steps))):
         for value in step.operands:
             uses[value].append(time)
-    lines: list[str] = []
-    results = {value for step in steps for value in step.results}
-    held = {value: register for value, register in entry.items() if value not in results}
+    born = {value: time for time, step in enumerate(steps) for value in step.results}
+    held = {value: register for value, register in fixed.items() if value not in born}
+    wanted_at = {register: born[value] for value, register in fixed.items() if value in born}
     spilled: dict[str, str] = {}
+    places: dict[str, str] = {}
+    lines: list[str] = []
 
     def claim(value: str, keep: list[str]) -> None:
-        if len(held) == len(REGISTERS):
+        if len(held) == len(registers):
             victim = max((v for v in held if v not in keep), key=lambda v: uses[v][-1])
             if victim not in spilled:
                 spilled[victim] = next(s for s in SPILLS if s not in spilled.values())
                 lines.append(f"vmov {spilled[victim]}, {held[victim]}")
             del held[victim]
-        choices = [entry.get(value), *REGISTERS]
-        held[value] = next(r for r in choices if r and r not in held.values())
+        held[value] = min(
+            (r for r in registers if r not in held.values()),
+            key=lambda r: (r != fixed.get(value), wanted_at.get(r, len(steps)) < uses[value][0]),
+        )
 
-    places: dict[str, str] = {}
     for step in steps:
         for value in step.operands:
             if value not in held:
@@ -59,4 +61,14 @@ def allocate(steps: list[Step], entry: dict[str, str]) -> tuple[list[str], dict[
         for value in step.results[len(early) :]:
             claim(value, [])
         lines += step.text.format(*map(held.get, step.results), *places.values()).splitlines()
-    return lines, places
+    return lines, places.items() <= fixed.items()
+
+
+def allocate(steps: list[Step], fixed: dict[str, str], registers: list[str]) -> str:
+    """The code. `fixed` has the registers of its inputs, and of the last step's operands."""
+    random = Random(0)
+    for _ in range(10_000):
+        lines, arrived = attempt(steps, fixed, sorted(registers, key=lambda _: random.random()))
+        if arrived:
+            return "\n    ".join(lines)
+    raise ValueError("no order of the registers leaves the results where they are wanted")

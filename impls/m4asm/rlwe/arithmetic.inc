@@ -1,0 +1,18 @@
+/* What the Ring-LWE kernels share. docs/ntt.md explains the arithmetic.
+ *
+ * A factor w is stored as W = round(2^32 w / q). The low word of x W is then x w / q modulo 1, in
+ * units of 2^-32 and wrong by at most |x| / 2 of them. Times q and rounded, that is exactly a
+ * representative of x w, at most H = (q + 1) / 2 in size, for any |x| < 2^32 / q (above 28 q). */
+#include "../include/lb_m4_asm.inc"
+#include "lb_rlwe_params.h"
+
+    .equ N, LB_RLWE_N
+    .equ Q, LB_RLWE_Q
+    .equ ONE, 2 * (0x80000000 / Q) + (4 * (0x80000000 % Q) + Q) / (2 * Q)  /* the factor 1 */
+
+.macro constant register, value
+    movw \register, #(\value) & 0xFFFF
+    .if (\value) >> 16
+    movt \register, #(\value) >> 16
+    .endif
+.endm

@@ -1,0 +1,29 @@
+/* uint8_t lb_rlwe_is_reduced(const uint8_t bytes[2 N])
+ * r0: read, at any alignment. Stack: 36 bytes. Constant time. */
+/* clang-format off */
+#include "arithmetic.inc"
+
+bytes   .req r0
+excess  .req r1
+largest .req r2
+end     .req r3
+
+function lb_rlwe_is_reduced
+    push.w {r4-r11, lr}
+    mov.w excess, #0
+    constant largest, "(Q - 1) * 0x10001"
+    add.w end, bytes, #2 * N
+1:  .irp i, 5, 6, 7, 8, 9, 10, 11
+    ldr.w r\i, [bytes, #4 * (\i - 4)]
+    .endr
+    ldr.w r4, [bytes], #32
+    .irp i, 4, 5, 6, 7, 8, 9, 10, 11
+    uqsub16 r\i, r\i, largest
+    orr.w excess, excess, r\i
+    .endr
+    cmp bytes, end
+    bne 1b
+    clz r0, excess
+    lsrs r0, #5
+    pop {r4-r11, pc}
+end_function lb_rlwe_is_reduced
