@@ -14,10 +14,14 @@
 /* What the timer sees of call.S: the `sts` that starts it, the `eicall`, and an `ldi`. */
 #define TIMER_OVERHEAD (2 + 3 + 1)
 
+/* The end of static RAM; the board file defines it for the linker. */
 extern uint8_t lb_stack_limit[];
 
 /* call.S */
 int lb_timed_call(void *const *buffers, lb_function *run, uint8_t *stack_top, uint32_t *clobbered);
+void lb_timed_empty_transfer(void);
+
+static uint32_t pauses;
 
 void lb_board_read(uint8_t *out, size_t length) {
     while (length-- > 0) {
@@ -38,21 +42,35 @@ lb_region lb_board_memory(uint32_t buffer_bytes) {
     return (lb_region){lb_stack_limit, (uint8_t *)(RAMEND + 1 - SERVER_STACK_BYTES)};
 }
 
-void lb_board_call(lb_outcome *outcome, lb_function *run, void *const *buffers,
-                   uint8_t *stack_top) {
-    uint32_t clobbered;
+/* TCC0 has stopped and its last carry has arrived, so no wrap can fall between the reads. */
+static uint64_t take_count(void) {
+    uint64_t count = (uint64_t)TCD0.CNT << 32 | (uint32_t)TCC1.CNT << 16 | TCC0.CNT;
     TCC0.CNT = 0;
     TCC1.CNT = 0;
     TCD0.CNT = 0;
+    return count - TIMER_OVERHEAD;
+}
+
+void lb_board_call(lb_outcome *outcome, lb_function *run, void *const *buffers,
+                   uint8_t *stack_top) {
+    uint32_t clobbered;
+    pauses = 0;
     outcome->status = lb_timed_call(buffers, run, stack_top, &clobbered);
     outcome->clobbered = clobbered;
-    /* TCC0 has stopped and its last carry has arrived, so no wrap can fall between the reads. */
-    outcome->count = ((uint64_t)TCD0.CNT << 32 | (uint32_t)TCC1.CNT << 16 | TCC0.CNT);
-    outcome->count -= TIMER_OVERHEAD;
+    outcome->count = take_count();
+
+    /* The timer also ran in each transfer before its pause and after it. A meter counts neither. */
+    const uint32_t transfers = pauses;
+    if (transfers > 0) {
+        lb_timed_empty_transfer();
+        outcome->count -= transfers * (uint32_t)take_count();
+    }
 }
 
 void lb_board_pause(void) {
     TCC0.CTRLA = TC_CLKSEL_OFF_gc;
+    __asm__ volatile("" : : : "memory");
+    pauses++;
 }
 
 void lb_board_resume(void) {
@@ -64,8 +82,8 @@ void abort(void) {
     exit(EXIT_FAILURE);
 }
 
-/* The 32 kHz oscillator steadies the baud rate through the DFLL. By the chip's errata, one DFLL
- * works only if both, and both their oscillators, are on. */
+/* The 32 kHz oscillator steadies the baud rate through the DFLL. Both DFLLs are turned on,
+ * since early revisions of the chip are reported to need that. */
 static void start_clock(void) {
     const uint8_t oscillators = OSC_RC2MEN_bm | OSC_RC32MEN_bm | OSC_RC32KEN_bm;
     OSC.CTRL = oscillators;

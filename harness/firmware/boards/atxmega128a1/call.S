@@ -1,9 +1,9 @@
 /* int lb_timed_call(void *const *buffers, lb_function *run, uint8_t *stack_top,
  *                   uint32_t *clobbered);
  *
- * Returns run(buffers), called on the stack below stack_top while TCC0 counts. Bit n of *clobbered
- * says that it changed rn, for r1-r17, r28 and r29; bit 0 stands for SP and bit 30 for RAMPZ.
- * Stack: 20 bytes of the caller's. */
+ * Returns run(buffers), called on the stack below stack_top while TCC0 counts. The bits of
+ * *clobbered say which it changed of r1-r17, r28, r29, SP and RAMPZ, in that order.
+ * Stack: 23 bytes of the caller's. */
 #include <avr/io.h>
 
 #define CALLEE_SAVED 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29
@@ -21,15 +21,16 @@
     ori changed + \bit / 8, 1 << (\bit % 8)
 .endm
 
+.macro set_timer clock
+    ldi temp, \clock
+    sts TCC0_CTRLA, temp
+.endm
+
     .section .bss.lb_timed_call, "aw", @nobits
 server_sp:
     .zero 2
 operation_sp:
     .zero 2
-
-    .section .noinit, "aw", @nobits
-    .global lb_stack_limit
-lb_stack_limit:
 
     .section .text.lb_timed_call, "ax", @progbits
     .global lb_timed_call, lb_region_begin, lb_region_end
@@ -56,30 +57,30 @@ lb_timed_call:
     mov \n, temp
 .endr
 
-    ldi temp, CLOCK_DIV1
-    sts TCC0_CTRLA, temp
+    set_timer CLOCK_DIV1
 lb_region_begin:
     eicall
 lb_region_end:
-    ldi temp, 0
-    sts TCC0_CTRLA, temp
+    set_timer 0 /* which leaves temp zero */
 
     clr changed
     clr changed + 1
     movw changed + 2, changed
-    expect r1, 1
+    expect r1, 0
     in temp_hi, _SFR_IO_ADDR(RAMPZ)
-    expect temp_hi, 30
+    expect temp_hi, 20
     clr r1
     out _SFR_IO_ADDR(RAMPZ), r1
+    .set .Lbit, 1
 .irp n, CALLEE_SAVED
     ldi temp, PATTERN(\n)
-    expect \n, \n
+    expect \n, .Lbit
+    .set .Lbit, .Lbit + 1
 .endr
 .irp half, 0, 1
     lds temp, operation_sp + \half
     in temp_hi, _SFR_IO_ADDR(SPL) + \half
-    expect temp_hi, 0
+    expect temp_hi, 19
     lds temp, server_sp + \half
     out _SFR_IO_ADDR(SPL) + \half, temp
 .endr
@@ -94,3 +95,26 @@ lb_region_end:
 .endr
     ret
     .size lb_timed_call, . - lb_timed_call
+
+/* void lb_timed_empty_transfer(void);
+ *
+ * Calls lb_stream_read for no bytes while TCC0 counts. Stack: 5 bytes and that call's. The
+ * reference is weak for programs without the server, which never come here. */
+    .section .text.lb_timed_empty_transfer, "ax", @progbits
+    .weak lb_stream_read
+    .global lb_timed_empty_transfer
+    .type lb_timed_empty_transfer, @function
+lb_timed_empty_transfer:
+    push r16
+    push r17
+    clr r16
+    clr r17
+    ldi ZL, lo8(gs(lb_stream_read))
+    ldi ZH, hi8(gs(lb_stream_read))
+    set_timer CLOCK_DIV1
+    eicall
+    set_timer 0
+    pop r17
+    pop r16
+    ret
+    .size lb_timed_empty_transfer, . - lb_timed_empty_transfer
