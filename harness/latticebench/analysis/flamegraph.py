@@ -5,9 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import escape
+from pathlib import Path
 
 from latticebench.analysis.escaping import one_line
-from latticebench.analysis.profile import Stacks, hashing_flags
+from latticebench.analysis.profile import Stacks, hashing_flags, time_unit
+from latticebench.files import write_atomically
+from latticebench.results.schema import Result
+from latticebench.results.store import path_of
 
 WIDTH = 1000
 ROW = 18
@@ -54,6 +58,16 @@ def flame_graph(stacks: Stacks, unit: str = "cycles", title: str = "") -> str:
             f"{_label(function, left, top, width)}</g>"
         )
     return "\n".join([*lines, "</svg>\n"])
+
+
+def write_flame_graph(result: Result, operation: str, folder: Path) -> Path:
+    """TARGET/SCHEME/IMPLEMENTATION/OPERATION.svg, and beside it the stacks for other viewers."""
+    path = path_of(folder, result.cell).with_suffix("") / f"{operation}.svg"
+    stacks, title = result.profiles[operation], f"{result.cell} {operation}"
+    write_atomically(path, flame_graph(stacks, time_unit(result, operation), title))
+    folded = "".join(f"{one_line(chain)} {time}\n" for chain, time in stacks.items())
+    write_atomically(path.with_suffix(".folded"), folded)
+    return path
 
 
 def _lay_out(

@@ -49,7 +49,7 @@ def shares(stacks: Stacks) -> list[Share]:
     return sorted(found, key=lambda share: (-share.own, -share.total, share.function))
 
 
-def unit(result: Result, operation: str) -> str:
+def time_unit(result: Result, operation: str) -> str:
     """What a profile's time is, with its method: `modelled cycles`."""
     figure = next(filter(None, (result.figure(operation, metric) for metric in TIME_METRICS)))
     return f"{figure.method} {metric_name(figure.metric)}"
@@ -67,7 +67,7 @@ def table(result: Result, operation: str, top: int = 0) -> str:
         return f"{time:>{width},} {time / whole:>6.1%}"
 
     lines = [
-        one_line(f"{result.cell} {operation}: {whole:,} {unit(result, operation)}, ")
+        one_line(f"{result.cell} {operation}: {whole:,} {time_unit(result, operation)}, ")
         + f" {hashing_share(stacks):.1%} hashing",
         f"  {'own':>{width}} {'':6}  {'total':>{width}} {'':6}  function",
         *(f"  {amount(row.own)}  {amount(row.total)}  {one_line(row.function)}" for row in shown),

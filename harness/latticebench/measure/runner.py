@@ -44,6 +44,15 @@ def prepare(recipes: Sequence[Recipe], settings: Settings) -> None:
     ensure(tool for recipe in recipes for tool in recipe.target.tools)
 
 
+def metered(recipes: Sequence[Recipe], settings: Settings) -> list[Recipe]:
+    """Those that a meter can watch, which profiles and the leak test need."""
+    if settings.access.port:
+        raise UsageError("no meter can watch a real board: leave out --port")
+    if chosen := [recipe for recipe in recipes if recipe.target.meter]:
+        return chosen
+    raise UsageError(f"no meter watches {recipes[0].target.name}: choose an emulated processor")
+
+
 def _check_folder(out: Path, recipes: Sequence[Recipe]) -> None:
     """Find out now, not after the work, that a result could not be saved."""
     out.mkdir(parents=True, exist_ok=True)
