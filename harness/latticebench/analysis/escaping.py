@@ -8,7 +8,11 @@ _MARKDOWN_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 # What GitHub would turn into a link, a mention or an emoji.
 _MARKDOWN_MAGIC = re.compile(r"@(?=\w)|:(?=//|[\w+-]+:)|(?<=www)\.", re.IGNORECASE)
 
+# Control characters, which `one_line` has removed from the text itself.
+_NO_LIGATURE, _MAY_BREAK = "\1", "\2"
 _LATEX = {
+    _NO_LIGATURE: "{}",
+    _MAY_BREAK: r"\allowbreak{}",
     **{character: "\\" + character for character in "#$%&_{}"},
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -27,6 +31,7 @@ _LATEX = {
     "\N{GREEK SMALL LETTER MU}": r"$\mu$",
     "\N{PLUS-MINUS SIGN}": r"$\pm$",
     "\N{MINUS SIGN}": "$-$",
+    "\N{DIVISION SIGN}": r"$\div$",
     "\N{EN DASH}": "--",
     "\N{EM DASH}": "---",
     "\N{RIGHT SINGLE QUOTATION MARK}": "'",
@@ -60,16 +65,19 @@ def markdown(text: str) -> str:
 def latex(text: str) -> str:
     """ASCII that any engine sets without further packages. A character that TeX's own fonts lack
     is shown by its code point."""
-    escaped = re.sub(r"-(?=-)", "-\0", one_line(unicodedata.normalize("NFC", text)))
-    return "".join(map(_latex_character, escaped)).replace("\0", "{}")
+    text = one_line(unicodedata.normalize("NFC", text))
+    text = re.sub(r"-(?=-)", f"-{_NO_LIGATURE}", text)
+    text = re.sub(r"\S{24}(?=\S{8})", rf"\g<0>{_MAY_BREAK}", text)
+    return "".join(map(_latex_character, text))
 
 
 def _latex_character(character: str) -> str:
     if character in _LATEX or character.isascii():
         return _LATEX.get(character, character)
-    base, *marks = unicodedata.normalize("NFD", character)
-    if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
-        return f"{{\\{_ACCENTS[marks[0]]}{{{base}}}}}"
+    parts = unicodedata.normalize("NFD", character)
+    base, mark = parts[0], parts[1:]
+    if base.isascii() and base.isalpha() and mark in _ACCENTS:
+        return f"{{\\{_ACCENTS[mark]}{{{base}}}}}"
     return f"{{[}}U+{ord(character):04X}{{]}}"
 
 

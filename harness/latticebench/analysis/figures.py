@@ -50,6 +50,20 @@ def tidy(results: Iterable[Result]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=COLUMNS, dtype=object)
 
 
+def values(result: Result) -> dict[str, dict[str, int | float]]:
+    """One result's figures, by operation and then metric."""
+    found: dict[str, dict[str, int | float]] = {}
+    for figure in result.figures:
+        found.setdefault(figure.operation, {})[figure.metric] = figure.value
+    return found
+
+
+def time_metric(result: Result) -> str:
+    """What a result gives its time in; cycles if it gives none."""
+    found = {figure.metric for figure in result.figures}
+    return next((metric for metric in TIME_METRICS if metric in found), "cycles")
+
+
 def natural(name: str) -> _Natural:
     """A sort key that puts 640 before 1344, and x4 before x16."""
     parts = re.split(r"([0-9]{1,18})", name)

@@ -1,6 +1,7 @@
 """Numbers, units and conditions in words, the same in every table."""
 
 import math
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -11,14 +12,16 @@ Number = int | float
 DASH = "\N{EN DASH}"
 TIMES = "\N{MULTIPLICATION SIGN}"
 
+NOT_STANDARD = "The Trivium variant is not standard FrodoKEM, and Trivium's key has only 80 bits."
+
 METHODS = {
     "modelled": "from a cycle model in an emulator, not from a board",
     "simulated": "from a cycle-by-cycle simulation, not from a board",
-    "counted": "instructions counted in an emulator, which are neither cycles nor time",
-    "timed": "timed on a computer",
-    "estimated": "estimated by synthesis, without place and route",
+    "counted": "instructions in an emulator, which are neither cycles nor time",
+    "timed": "by the clock of the computer that ran it",
+    "estimated": "by synthesis alone, without place and route",
     "board": "measured on real hardware",
-    "published": "as published by others",
+    "published": "cited from others, not measured here",
 }
 
 _METRICS = {
@@ -33,6 +36,11 @@ _METRICS = {
     "mhz": "MHz",
     "ops_per_s": "ops/s",
 }
+
+
+def is_standard(scheme: str) -> bool:
+    """Whether a scheme may go without the words of `NOT_STANDARD`."""
+    return "trivium" not in scheme.casefold()
 
 
 def metric_name(metric: str) -> str:
@@ -115,3 +123,8 @@ def why_no_figures(result: Result) -> str:
     """The status of a cell that has a problem, with the first line of its cause."""
     cause = str(result.problem).strip().splitlines()[0]
     return cause if cause.startswith(status(result)) else f"{status(result)}: {cause}"
+
+
+def short_commit(commit: str) -> str:
+    """A hash cut to ten digits, keeping what follows it, such as `-dirty`."""
+    return re.sub(r"^([0-9a-f]{10})[0-9a-f]+", r"\1", commit)

@@ -132,8 +132,8 @@ def _remarks(results: list[Result]) -> Iterator[tuple[str, str]]:
         elif result.leaks:
             verdict = result.leaks.verdict
             yield f"{_name(result)}: leak test: {verdict}", "red" if verdict == "leaks" else ""
-    if any("Trivium" in result.scheme for result in results):
-        yield "The Trivium variant is not standard FrodoKEM.", "yellow"
+    if not all(formatting.is_standard(result.scheme) for result in results):
+        yield formatting.NOT_STANDARD, "yellow"
 
 
 def _name(result: Result) -> str:

@@ -1,16 +1,51 @@
-"""Results as Markdown, LaTeX and HTML."""
+"""Results as Markdown, LaTeX and HTML: the papers' tables, every cell, and the dashboard."""
 
-from html import escape
 from pathlib import Path
 
-from latticebench.analysis.figures import in_order, tidy
-from latticebench.files import write_atomically
+from latticebench.analysis import dashboard
+from latticebench.analysis.report import (
+    armed_frodo,
+    cells,
+    custom,
+    folder,
+    howe2018,
+    howe2019,
+    peers,
+    price,
+    published,
+    render,
+    seo2020,
+)
+from latticebench.analysis.report.measured import Measured
+from latticebench.analysis.report.model import Page
 from latticebench.results.schema import Result
 
 
-def write_report(results: list[Result], out: Path) -> Path:
+def pages(results: list[Result], wish: custom.Wish | None = None) -> list[Page]:
+    """The pages that have something to show."""
+    measured = Measured(results)
+    subjects = (howe2018, armed_frodo, seo2020, howe2019, peers, price)
+    every = [
+        *([custom.page(measured, wish)] if wish else []),
+        *(subject.page(measured) for subject in subjects),
+        *cells.pages(measured),
+    ]
+    return [page for page in every if page.tables]
+
+
+def report_files(
+    results: list[Result], wish: custom.Wish | None = None, history: Path | None = None
+) -> folder.Files:
+    """Every file of the report, by relative path. The same results give the same bytes."""
+    modelled = any(result.conditions.method == "modelled" for result in results)
+    caveats = [published.model_error().text] if modelled else []
+    tables = render.files(pages(results, wish), results)
+    return {**tables, **dashboard.files(results, history, caveats)}
+
+
+def write_report(
+    results: list[Result], out: Path, wish: custom.Wish | None = None, history: Path | None = None
+) -> Path:
     """Write the report into a folder, and return its index.html."""
-    table = tidy(in_order(results)).to_html(index=False)
-    index = out / "index.html"
-    write_atomically(index, f"<!doctype html><title>{escape('latticebench')}</title>{table}")
-    return index
+    folder.write(out, report_files(results, wish, history))
+    return out / "index.html"

@@ -1,0 +1,31 @@
+"""What a checkout renders from its results/: reports/, and the README's headline."""
+
+from pathlib import Path
+
+from latticebench.analysis import headline
+from latticebench.analysis.report import folder, report_files
+from latticebench.files import write_atomically
+from latticebench.results.store import load_folders
+
+
+def render(checkout: Path) -> Path:
+    """Bring both up to date, and return the dashboard."""
+    files, readme = _fresh(checkout)
+    folder.write(checkout / "reports", files)
+    write_atomically(checkout / "README.md", readme)
+    return checkout / "reports" / "index.html"
+
+
+def stale(checkout: Path) -> list[str]:
+    """The files that `render` would change. Without a baseline, whatever was rendered is stale."""
+    if not any((checkout / "results").rglob("*.json")):
+        return [f"reports/{name}" for name in folder.stale(checkout / "reports", {})]
+    files, readme = _fresh(checkout)
+    names = [f"reports/{name}" for name in folder.stale(checkout / "reports", files)]
+    return names + ["README.md"] * (readme != (checkout / "README.md").read_text("utf-8"))
+
+
+def _fresh(checkout: Path) -> tuple[folder.Files, str]:
+    results = load_folders([checkout / "results"])
+    readme = headline.updated((checkout / "README.md").read_text("utf-8"), results)
+    return report_files(results), readme

@@ -1,0 +1,93 @@
+"""Our results, looked up as readings, or as gaps that say why a figure is absent."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from latticebench.analysis import figures, formatting
+from latticebench.analysis.report import published, references
+from latticebench.analysis.report.model import NO_FIGURE, Entry, Note
+from latticebench.analysis.report.readings import Found, Reading
+from latticebench.names import Cell
+from latticebench.results.schema import Conditions, Result
+
+NOT_MEASURED = Entry("not run", "gap")
+
+
+class Measured:
+    """The results that a report is made from, in reading order."""
+
+    def __init__(self, results: Iterable[Result]) -> None:
+        self.results = {result.cell: result for result in figures.in_order(results)}
+        self.frame = figures.tidy(self.results.values())
+        self._commits: dict[tuple[str, Conditions], set[str]] = defaultdict(set)
+        for result in self.results.values():
+            if result.provenance.commit:
+                self._commits[result.target, result.conditions].add(result.provenance.commit)
+
+    def has(self, target: str, schemes: Iterable[str], implementation: str) -> bool:
+        """Whether the implementation was run, with any outcome, on one of the schemes."""
+        return any(Cell(target, scheme, implementation) in self.results for scheme in schemes)
+
+    def own(self, target: str) -> list[Result]:
+        """A target's results, without imported ones."""
+        results = self.results.values()
+        return [r for r in results if r.target == target and r.conditions.method != "published"]
+
+    def time_metric(self, cell: Cell) -> str:
+        """What a cell's time is given in."""
+        return figures.time_metric(self.results[cell]) if cell in self.results else "cycles"
+
+    def get(self, cell: Cell, operation: str, metric: str) -> Found:
+        """One figure with its footnotes."""
+        result = self.results.get(cell)
+        if result is None:
+            return NOT_MEASURED
+        if result.status != "ok":
+            why = Note(_sentence(formatting.why_no_figures(result)))
+            return Entry(formatting.status(result), "gap", (why,))
+        figure = result.figure(operation, metric)
+        if figure is None:
+            return NO_FIGURE
+        notes = [self._conditions(result), *map(Note, result.notes)]
+        if figure.method != result.conditions.method:
+            notes.append(
+                Note(f"{figure.method.capitalize()}: {formatting.METHODS[figure.method]}.")
+            )
+        if figure.method == "modelled" and metric == "cycles":
+            notes.append(published.model_error())
+        if figure.note:
+            notes.append(Note(figure.note))
+        conditions = result.conditions.model_copy(update={"method": figure.method})
+        low, high = min(figure.samples), max(figure.samples)
+        extremes = (low, high) if low != high else None
+        return Reading(figure.value, metric, *cell[:2], conditions, tuple(notes), extremes)
+
+    def leak_verdict(self, cell: Cell) -> Entry:
+        """The leak test's verdict on a cell, with the functions at fault."""
+        result = self.results.get(cell)
+        if result is None or result.status != "ok":
+            return NO_FIGURE
+        if result.leaks is None:
+            return Entry("not tested")
+        if result.leaks.verdict == "leaks":
+            functions = sorted({f.function for f in result.leaks.findings if f.affects_timing})
+            return Entry("leaks", notes=(Note(f"Depends on secrets in {', '.join(functions)}."),))
+        why = Note("Only addresses depend on secrets: constant time on a chip without a cache.")
+        return Entry(result.leaks.verdict, notes=(why,) if result.leaks.findings else ())
+
+    def _conditions(self, result: Result) -> Note:
+        """Cells under equal conditions share a note, which names every commit among them."""
+        method, source = result.conditions.method, result.provenance.source
+        commits = sorted(self._commits[result.target, result.conditions])
+        parts = [
+            f"{result.target}, {method}: {formatting.METHODS[method]}",
+            formatting.describe(result.conditions),
+            commits and "commit " + " or ".join(map(formatting.short_commit, commits)),
+            source and f"source: {source}",
+        ]
+        cites = (references.key_of(source),) if source and method == "published" else ()
+        return Note("; ".join(part for part in parts if part) + ".", cites)
+
+
+def _sentence(text: str) -> str:
+    return text[0].upper() + text[1:].removesuffix(".") + "."

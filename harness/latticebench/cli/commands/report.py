@@ -1,0 +1,50 @@
+"""`report`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from latticebench import paths
+
+
+def _own(*names: str, text: str) -> Any:
+    return typer.Option(*names, help=text, rich_help_panel="Your own table")
+
+
+def command(
+    folders: Annotated[list[Path], typer.Argument(metavar="DIR...", help="Folders of results.")],
+    out: Annotated[Path, typer.Option(help="The report's folder.")] = paths.OUT / "report",
+    history: Annotated[
+        Path | None, typer.Option(help="A folder of figures by commit, for the dashboard.")
+    ] = None,
+    record: Annotated[
+        bool, typer.Option("--record", help="First add the results to the history, as git's HEAD.")
+    ] = False,
+    target: Annotated[list[str] | None, _own(text="Rows of this target; may be a glob.")] = None,
+    scheme: Annotated[list[str] | None, _own(text="Rows of this scheme.")] = None,
+    impl: Annotated[list[str] | None, _own(text="Rows of this implementation.")] = None,
+    operation: Annotated[list[str] | None, _own(text="Columns of this operation.")] = None,
+    metric: Annotated[list[str] | None, _own(text="Columns of this metric.")] = None,
+    baseline: Annotated[
+        str | None, _own(text="Ratios are to this row: IMPL, SCHEME/IMPL or TARGET/SCHEME/IMPL.")
+    ] = None,
+    title: Annotated[str | None, _own(text="The caption.")] = None,
+) -> None:
+    """Render results as Markdown, LaTeX and a dashboard, beside the published figures."""
+    from latticebench.analysis import history as store
+    from latticebench.analysis.report import write_report
+    from latticebench.analysis.report.custom import Wish
+    from latticebench.errors import UsageError
+    from latticebench.names import Selection
+    from latticebench.results.store import load_folders
+
+    if record and not history:
+        raise UsageError("--record needs --history, the folder to add to")
+    results = load_folders(folders)
+    if record and history:
+        store.record(history, store.commit_of(Path.cwd()), results)
+    selection = Selection(target or (), scheme or (), impl or ())
+    wish = Wish(selection, operation or (), metric or (), baseline, title)
+    wanted = wish != Wish(Selection())
+    print(write_report(results, out, wish if wanted else None, history))

@@ -1,0 +1,31 @@
+// Text enters the page only as text nodes and attribute values, so a name is never markup.
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name, value);
+    else if (value != null) node.setAttribute(name, value);
+  }
+  node.append(...children.flat(2).filter((child) => child != null && child !== false));
+  return node;
+}
+
+const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+const byId = (id) => document.getElementById(id);
+
+// Choices are pairs of value and label.
+const options = (choices) => choices.map(([value, label]) => html("option", { value }, label));
+
+const exact = new Intl.NumberFormat("en-US", { maximumFractionDigits: 1 }).format;
+const alphabetical = new Intl.Collator("en", { numeric: true }).compare;
+const unique = (items) => [...new Set(items)];
+
+function groupBy(items, key) {
+  const groups = new Map();
+  for (const item of items) {
+    if (!groups.has(key(item))) groups.set(key(item), []);
+    groups.get(key(item)).push(item);
+  }
+  return [...groups.values()];
+}
