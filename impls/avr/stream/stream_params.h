@@ -1,0 +1,32 @@
+/* The sizes that this folder's C and assembly share. */
+#ifndef LB_STREAM_PARAMS_H
+#define LB_STREAM_PARAMS_H
+
+#include "lb_frodo_params.h"
+
+#if LB_FRODO_VERSION == LB_FRODO_ROUND1 || (LB_FRODO_GEN != LB_FRODO_AES && LB_FRODO_N != 640) ||  \
+    LB_FRODO_GEN == LB_FRODO_TRIVIUM
+#error "streaming FrodoKEM has the AES sets and 640-SHAKE, salted or ephemeral"
+#endif
+
+/* Matrices move in pieces of 16 neighbouring entries, the most that divides every n. */
+#define PIECE 16
+#define PIECE_BYTES (2 * LB_FRODO_LOG_Q)
+#define ROW_PIECES (LB_FRODO_N / PIECE)
+
+/* Noise is at most 12 in size, and for n = 1344 at most 6. RAM holds it in this many bits. */
+#if LB_FRODO_N == 1344
+#define SMALL_BITS 4
+#else
+#define SMALL_BITS 5
+#endif
+#define SMALL_PIECE_BYTES (2 * SMALL_BITS)
+
+/* How many rows of S' and of E' fit in RAM together. AES sets pass over A once for each lot. */
+#if LB_FRODO_N == 640
+#define PASS_ROWS 8
+#else
+#define PASS_ROWS 4
+#endif
+
+#endif
