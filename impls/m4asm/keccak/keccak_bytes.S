@@ -6,6 +6,7 @@
  * halves, lead from one form to the other. */
 /* clang-format off */
 #include "../include/lb_m4_asm.inc"
+#include "keccak_halves.inc"
 #include "keccak_owed.inc"
 
 state   .req r0
@@ -21,15 +22,6 @@ pairs   .req r9
 nibbles .req r10
 t       .req r12
 
-/* d = a OP (b rotated right by any number). */
-.macro turned op, d, a, b, right
-    .if (\right) & 31
-    \op\().w \d, \a, \b, ror #((\right) & 31)
-    .else
-    \op\().w \d, \a, \b
-    .endif
-.endm
-
 /* Exchanges the bits of b in `mask` with those of a that lie `width` higher. */
 .macro exchange a, b, width, mask
     eor.w t, \b, \a, lsr #\width
@@ -38,36 +30,10 @@ t       .req r12
     eor.w \a, \a, t, lsl #\width
 .endm
 
-/* Sets what `to_plain` needs. The addition leaves GE set for bytes 0 and 2. */
-.macro prepare_to_plain
-    mov.w pairs, #0x33333333
-    mov.w nibbles, #0xF0F0F0F0
-    mov.w t, #0x00FF00FF
-    uadd8 t, t, t
-.endm
-
-/* (low, high) = the lane whose words (even, odd) owe e and o. A mask in a register lets AND rotate,
- * so an exchange can leave one of its words owing whatever suits. */
+/* (low, high) = the lane whose words (even, odd) owe e and o. */
 .macro to_plain e, o
-    turned eor, t, odd, even, \e + 1 - \o
-    and.w t, t, #(0x55555555 << (\o & 1))
-    eor.w odd, odd, t
-    turned eor, even, even, t, \o - \e - 1
-
-    turned eor, t, odd, even, \e + 2 - \o
-    turned and, t, pairs, t, \o - 8
-    turned eor, even, even, t, 8 - \e - 2
-    turned eor, odd, t, odd, \o - 8             /* odd owes 8 from here on */
-
-    turned eor, t, even, odd, 8 - 4 - \e
-    turned and, t, nibbles, t, \e
-    turned eor, even, t, even, \e               /* even owes nothing */
-    turned eor, odd, odd, t, 4 - 8
-
-    sel t, even, odd                            /* bytes 0, 1, 4, 5 of the lane */
-    sel odd, odd, even                          /* bytes 7, 2, 3, 6 */
-    pkhbt low, t, odd, lsl #8
-    ror.w odd, odd, #8
+    to_halves even, odd, t, \e, \o
+    pkhbt low, t, odd, lsl #16
     pkhtb high, odd, t, asr #16
 .endm
 
@@ -177,7 +143,7 @@ end_function lb_keccak_xor
  * Whole lanes from the start of a block take unrolled code, entered at the last one wanted. */
 function lb_keccak_extract
     push.w {r4-r10, lr}
-    prepare_to_plain
+    prepare_to_halves
     sub.w t, length, #8
     cmp.w t, #8 * UNROLLED_LANES
     bhs.w 2f

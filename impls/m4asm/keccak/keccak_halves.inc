@@ -1,0 +1,43 @@
+/* From an interleaved lane to its four 16-bit words. The includer names the registers `t`, `pairs`
+ * and `nibbles`. */
+
+/* d = a OP (b rotated right by any number). */
+.macro turned op, d, a, b, right
+    .if (\right) & 31
+    \op\().w \d, \a, \b, ror #((\right) & 31)
+    .else
+    \op\().w \d, \a, \b
+    .endif
+.endm
+
+/* Sets what `to_halves` needs. The addition leaves GE set for bytes 0 and 2. */
+.macro prepare_to_halves
+    mov.w pairs, #0x33333333
+    mov.w nibbles, #0xF0F0F0F0
+    mov.w t, #0x00FF00FF
+    uadd8 t, t, t
+.endm
+
+/* The lane's words (even, odd) owe e and o. Its 16-bit words 0 and 2 go to `first`, and 1 and 3 to
+ * `odd`. A mask in a register lets AND rotate, so an exchange can leave one of its words owing
+ * whatever suits. */
+.macro to_halves even, odd, first, e, o
+    turned eor, t, \odd, \even, \e + 1 - \o
+    and.w t, t, #(0x55555555 << (\o & 1))
+    eor.w \odd, \odd, t
+    turned eor, \even, \even, t, \o - \e - 1
+
+    turned eor, t, \odd, \even, \e + 2 - \o
+    turned and, t, pairs, t, \o - 8
+    turned eor, \even, \even, t, 8 - \e - 2
+    turned eor, \odd, t, \odd, \o - 8           /* odd owes 8 from here on */
+
+    turned eor, t, \even, \odd, 8 - 4 - \e
+    turned and, t, nibbles, t, \e
+    turned eor, \even, t, \even, \e             /* even owes nothing */
+    turned eor, \odd, \odd, t, 4 - 8
+
+    sel \first, \even, \odd                     /* bytes 0, 1, 4, 5 of the lane */
+    sel \odd, \odd, \even                       /* bytes 7, 2, 3, 6 */
+    ror.w \odd, \odd, #8
+.endm
