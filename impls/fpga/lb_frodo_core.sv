@@ -59,7 +59,8 @@ module lb_frodo_core #(
   wire from_matrix = `LB_HAS(FROM_SUMS | FROM_SECRET);
 
   // The two registers move together, unless the destination holds them up.
-  wire advance = !result_valid_q || streams_ready && matrix_ready && (out_ready || !`LB_HAS(TO_OUT));
+  wire accepted = streams_ready && matrix_ready && (out_ready || !`LB_HAS(TO_OUT));
+  wire advance = !result_valid_q || accepted;
   wire wanted = !setup_q && remaining_q != 0 && advance && (store_valid || !from_store)
                 && (streams_valid || !from_streams) && (matrix_valid || !from_matrix);
   wire take = wanted && (in_valid || !`LB_HAS(FROM_IN));

@@ -27,7 +27,9 @@ module lb_frodo_program #(
   // Appends a step to the program.
   `define STEP(FLAGS, FROM, TO, BYTES) \
     begin \
-      if (index == 6'(count)) step = {32'(FLAGS), 16'(FROM), 16'(TO), 20'((BYTES) / 2 / ENTRIES)}; \
+      if (wanted == 6'(count)) begin \
+        step = {32'(FLAGS), 16'(FROM), 16'(TO), 20'((BYTES) / 2 / ENTRIES)}; \
+      end \
       count = count + 1; \
     end
 
@@ -46,7 +48,7 @@ module lb_frodo_program #(
       `STEP(FROM_HASH | TO_STORE, 0, AT_PKH, SECRET_BYTES) \
     end
 
-  function automatic logic [83:0] step(input logic [5:0] index);
+  function automatic logic [83:0] step(input logic [5:0] wanted);
     int count;
     count = 0;
     step  = '0;

@@ -1,7 +1,7 @@
 // The symmetric part: the hash, and Gen, which expands a 16-byte seed into rows of N entries.
 //
-// With SHAKE or cSHAKE, Gen borrows the hash's sponge from the arrival of a seed until the next hash
-// begins. With Trivium, two generators take turns, so that one warms up while the other is read.
+// With SHAKE or cSHAKE, Gen borrows the hash's sponge from the arrival of a seed until the next
+// hash begins. With Trivium, two generators take turns: one warms up while the other is read.
 module lb_frodo_streams #(
     parameter int N = 640,
     parameter bit ROUND1 = 0,

@@ -1,4 +1,4 @@
-// Keccak-f[1600] (FIPS 202), one round a clock. It has no parameter, so every core has the same one.
+// Keccak-f[1600] (FIPS 202), one round a clock. Every core has the very same one.
 module lb_keccak (
     input  logic          clk,
     input  logic          clear,     // zeroes the state and stops a permutation

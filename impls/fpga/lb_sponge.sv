@@ -57,7 +57,8 @@ module lb_sponge #(
                         : phase_q == PAD ? WIDTH'(1) << (WIDTH - 1) : skewed;
 
   wire absorb = !busy && (phase_q == ABSORB ? in_valid : phase_q != SQUEEZE);
-  wire full = phase_q == HEADER ? CSHAKE && header_end : phase_q != SUFFIX && position_q == block_end;
+  wire full = phase_q == HEADER ? CSHAKE && header_end
+            : phase_q != SUFFIX && position_q == block_end;
   wire spent = !readable_q || skip || out_ready && read_q == block_end;
 
   assign in_ready = !busy && phase_q == ABSORB;

@@ -10,8 +10,9 @@ from filelock import FileLock
 
 from latticebench.build.image import Image
 from latticebench.build.options import BuildOptions
-from latticebench.build.plan import Plan, Planner
+from latticebench.build.plan import Plan
 from latticebench.build.steps import Step
+from latticebench.build.testbench import planner_for
 from latticebench.catalog.recipe import Recipe
 from latticebench.errors import CellError, UsageError
 from latticebench.paths import PROJECT, WORK
@@ -96,7 +97,7 @@ def build(
     on_step: Callable[[str], None] = lambda label: None,
 ) -> list[Image | CellError]:
     """For each recipe, all of one target: its current image, or why there is none."""
-    planner = Planner(recipes[0].target, options)
+    planner = planner_for(recipes[0].target, options)
     outcomes: dict[int, Image | CellError] = {}
     stale: dict[int, Plan] = {}
     for index, recipe in enumerate(recipes):

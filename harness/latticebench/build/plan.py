@@ -69,13 +69,12 @@ class Planner:
     def implementation(self, recipe: Recipe) -> dict[Path, Step]:
         """The objects of a recipe's own sources."""
         flags = self.options.recorded_flags(self.target, recipe.flags)
-        macros = _macros(recipe)
 
         def one(source: Path, extra: Sequence[str]) -> Step:
             ours = source.is_relative_to(IMPLS) or source.is_relative_to(FIRMWARE)
             return self.compile(source, [*(STRICT if ours else ()), *flags, *extra], recipe.include)
 
-        return {source: one(source, macros) for source in recipe.sources} | {
+        return {source: one(source, macros(recipe)) for source in recipe.sources} | {
             source: one(source, ()) for source in recipe.common
         }
 
@@ -88,6 +87,11 @@ class Planner:
         flags = ["-O2", *STRICT, *self.target.flags, *agreeing, *extra]
         flags += [f"-DF_CPU={clock}"] if clock else []
         return self.compile(source, flags, (*include, *SERVER_INCLUDE))
+
+    def server(self, operations: Iterable[str]) -> list[Step]:
+        """The objects of a protocol server that offers these operations."""
+        table = "-DLB_OPERATIONS=" + " ".join(f"X({name})" for name in operations)
+        return [self.harness(s, [table] if s.stem == "serve" else []) for s in sources_in(SERVER)]
 
     def board(self) -> list[Step]:
         """The objects of the board's firmware."""
@@ -105,14 +109,13 @@ class Planner:
         self._check_buffers_fit(recipe)
         own = self.implementation(recipe)
         hashing = [step for source, step in own.items() if HASHING.search(source.name)]
-        table = "-DLB_OPERATIONS=" + " ".join(f"X({name})" for name in recipe.operations)
         interfaces = (FIRMWARE / "interfaces" / f"{name}.c" for name in recipe.interfaces)
         harness = [
             *(
-                self.harness(s, [*recipe.flags, *_macros(recipe)], recipe.include)
+                self.harness(s, [*recipe.flags, *macros(recipe)], recipe.include)
                 for s in interfaces
             ),
-            *(self.harness(s, [table] if s.stem == "serve" else []) for s in sources_in(SERVER)),
+            *self.server(recipe.operations),
             *self.board(),
         ]
         command, scripts = self.link_command(recipe)
@@ -127,8 +130,14 @@ class Planner:
             entries=recipe.entries,
             meter=self.meter[0].output if self.meter else None,
         )
-        steps = [*own.values(), *harness, *self.meter]
-        sources = [*scripts, *(path for step in steps for path in step.inputs)]
+        return self.finish(recipe, link, [*own.values(), *harness, *self.meter], scripts)
+
+    def finish(
+        self, recipe: Recipe, link: Link, steps: Sequence[Step], scripts: Sequence[Path] = ()
+    ) -> Plan:
+        """The steps, and then the link."""
+        made = {step.output for step in steps}
+        sources = [*scripts, *(p for step in steps for p in step.inputs if p not in made)]
         fingerprint = digest(
             self.own_hash,
             link,
@@ -164,5 +173,6 @@ class Planner:
         return [tool_step(label, output, inputs, [*command, "-o", output], version_line("cc"))]
 
 
-def _macros(recipe: Recipe) -> list[str]:
+def macros(recipe: Recipe) -> list[str]:
+    """The compiler options that choose a recipe's scheme and settings."""
     return [f"-D{macro}" for macro in (*recipe.scheme.defines, *recipe.defines)]

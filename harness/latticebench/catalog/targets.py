@@ -41,6 +41,8 @@ class Target(_Entry):
     clock_hz: int | None
     metric: str
     method: Literal["modelled", "simulated", "counted", "timed"]
+    # The implementations are hardware cores, which the firmware folder's test bench simulates.
+    hardware: bool = False
     firmware: str
     compiler: str
     objcopy: str | None = None

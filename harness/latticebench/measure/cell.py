@@ -9,6 +9,7 @@ from latticebench.device.device import connect
 from latticebench.errors import CellError, DoesNotFitError, SkippedError, UsageError
 from latticebench.measure.conditions import commit, conditions
 from latticebench.measure.figures import figures, profiles
+from latticebench.measure.hardware import hardware_figures
 from latticebench.measure.settings import Settings
 from latticebench.measure.trial import Trial
 from latticebench.results.schema import Problem, Provenance, Result, Status
@@ -70,7 +71,12 @@ def measure_cell(recipe: Recipe, image: Image, settings: Settings) -> Result:
         with connect(recipe.target, image, settings.access) as device:
             trial = Trial(device, thorough=settings.thorough)
             cases.verify(trial, recipe.scheme)
-            found = figures(trial, recipe, image, conditions(recipe, settings).method)
+            if recipe.target.hardware:
+                found = hardware_figures(trial, recipe, synthesis=settings.synthesis)
+            else:
+                found = figures(trial, recipe, image, conditions(recipe, settings).method)
+                trial.passed("buffer guards")
+                trial.passed("preserved registers")
     except CellError as error:
         return without_figures(recipe, settings, error, image)
     return _result(
@@ -78,7 +84,7 @@ def measure_cell(recipe: Recipe, image: Image, settings: Settings) -> Result:
         settings,
         image,
         status="ok",
-        checks=[*trial.checks, "buffer guards", "preserved registers"],
+        checks=trial.checks,
         figures=found,
         footprints=image.footprints,
         profiles=profiles(trial),

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from latticebench.catalog.recipe import Recipe
+from latticebench.measure import synthesis
 from latticebench.measure.settings import Settings
 from latticebench.paths import INSTALLED, PROJECT
 from latticebench.results.schema import Conditions
@@ -25,6 +26,13 @@ def _version(program: str, parts: int) -> str:
 def conditions(recipe: Recipe, settings: Settings) -> Conditions:
     """How a cell is measured under these settings."""
     target, options, on_board = recipe.target, settings.build, bool(settings.access.port)
+    if target.hardware:
+        return Conditions(
+            method=target.method,
+            compiler=_version("yosys", 2),
+            flags=synthesis.COMMAND,
+            emulator=_version("verilator", 2),
+        )
     clock, emulator = options.clock(target), target.emulator[0]
     return Conditions(
         method="board" if on_board else target.method,

@@ -16,3 +16,5 @@ class Settings:
     thorough: bool = False
     # Measure again even if the very same image has been measured before.
     fresh: bool = False
+    # Estimate an FPGA cell's resources, which is slow the first time.
+    synthesis: bool = True

@@ -8,6 +8,7 @@ from Crypto.Hash import SHAKE128, SHAKE256, cSHAKE128, cSHAKE256
 from numpy.typing import NDArray
 
 from latticebench.catalog.schemes import Frodo
+from latticebench.models import trivium
 
 Matrix = NDArray[np.uint16]
 
@@ -48,6 +49,8 @@ def generate_a(p: Frodo, seed: bytes) -> Matrix:
         blocks[:, 0::8] = np.arange(p.n)[:, None]
         blocks[:, 1::8] = np.arange(0, p.n, 8)
         data = AES.new(seed, AES.MODE_ECB).encrypt(to_bytes(blocks))
+    elif p.generator == "Trivium":
+        data = b"".join(trivium.stream(seed, i, 2 * p.n) for i in range(p.n))
     elif p.version == "round1":
         data = b"".join(_xof(128, seed, 2 * p.n, 256 + i) for i in range(p.n))
     else:
@@ -65,6 +68,8 @@ def noise(p: Frodo, seed: bytes, *, encrypting: bool) -> Matrix:
         data = b"".join(_hash(p, seed, length, first + i) for i, length in enumerate(lengths))
     else:
         data = _hash(p, (b"\x96" if encrypting else b"\x5f") + seed, sum(lengths), 0)
+    if p.generator == "Trivium":
+        data = trivium.stream(data[:16], 0, len(data))
     cdf = _CDF_640_ROUND1 if (p.n, p.version) == (640, "round1") else _CDF[p.n]
     magnitude = np.searchsorted(cdf, words(data) >> 1)
     return np.where(words(data) & 1, -magnitude, magnitude).astype(np.uint16)

@@ -6,7 +6,8 @@ from typing import Any
 from latticebench.build.image import Image
 from latticebench.build.images import current_image
 from latticebench.build.options import BuildOptions
-from latticebench.build.plan import Plan, Planner
+from latticebench.build.plan import Plan
+from latticebench.build.testbench import planner_for
 from latticebench.catalog.cells import built_in, pick_one
 from latticebench.catalog.recipe import Recipe
 from latticebench.device.access import Access
@@ -98,7 +99,7 @@ def add_targets(env: Any) -> None:
     if port := env.get("UPLOAD_PORT"):
         project = Project(**vars(project) | {"upload_port": port})
     ensure(project.recipe.target.tools)
-    plan = Planner(project.recipe.target, project.options).plan(project.recipe)
+    plan = planner_for(project.recipe.target, project.options).plan(project.recipe)
     nodes = add_steps(env, plan.steps)
     env.Default(nodes)
     cell = project.recipe.cell

@@ -1,20 +1,17 @@
 // FrodoKEM's functions, each of which streams its arguments through a simulated core.
-#include "Vdecaps.h"
-#include "Vencaps.h"
-#include "Vkeygen.h"
 #include "driver.hpp"
 #include "registers.hpp"
 
 #include <algorithm>
 #include <initializer_list>
+#include <models.hpp> // Vkeygen, Vencaps and Vdecaps, from Verilator
 
 extern "C" {
 #include "bench.h"
+#include "cycles.h"
 #include "lb_frodo.h"
 #include "operation.h"
 }
-
-uint64_t lb_bench_cycles;
 
 namespace {
 
@@ -59,7 +56,8 @@ template <class Core> void run_for(Driver<Core> &driver, const Bytes &input, uin
     }
 }
 
-template <class Core> Status operate(const Bytes &input, Span<uint8_t> first, Span<uint8_t> second) {
+template <class Core>
+Status operate(const Bytes &input, Span<uint8_t> first, Span<uint8_t> second) {
     Driver<Core> &driver = powered<Core>();
     if (reset_clock) {
         run_for(driver, Bytes(input.rbegin(), input.rend()), reset_clock);

@@ -11,9 +11,6 @@
 /* Clocks of B'S for two shares, and of the pipeline around them. */
 #define LB_TRACE_SAMPLES (2 * 8 * LB_FRODO_ENTRIES / LB_FPGA_MULTIPLIERS + 32)
 
-/* The clocks that the last operation computed for. */
-extern uint64_t lb_bench_cycles;
-
 /* From now on, each port stalls on `stalls` of 256 clocks. Unless `reset_at` is 0, each operation
  * first runs on other input for that many clocks, and is then reset. */
 void lb_bench_disturb(uint8_t stalls, uint32_t reset_at);

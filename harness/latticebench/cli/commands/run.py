@@ -38,11 +38,14 @@ def command(
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Measure even an image that was measured before.")
     ] = False,
+    synthesis: Annotated[
+        bool, typer.Option(help="Estimate the resources of FPGA cells: minutes, then cached.")
+    ] = True,
     jobs: Annotated[
         int | None, typer.Option(help="Cells at a time.", show_default="all cores", min=1)
     ] = None,
 ) -> None:
     """Build, verify and measure cells; with no selection, a quick few."""
-    settings = replace(settings, thorough=thorough, fresh=fresh)
+    settings = replace(settings, thorough=thorough, fresh=fresh, synthesis=synthesis)
     results = run_and_print(cells.or_quick(everything=everything), settings, out, jobs)
     raise typer.Exit(any(result.status == "failed" for result in results))

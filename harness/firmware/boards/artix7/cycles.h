@@ -1,0 +1,9 @@
+#ifndef LB_CYCLES_H
+#define LB_CYCLES_H
+
+#include <stdint.h>
+
+/* The clocks that the last operation computed for. */
+extern uint64_t lb_bench_cycles;
+
+#endif

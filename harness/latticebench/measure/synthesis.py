@@ -1,0 +1,109 @@
+"""Estimates of a core's resources, from Yosys."""
+
+import json
+import re
+import subprocess
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from filelock import FileLock
+
+from latticebench.build.cores import Core
+from latticebench.build.steps import digest
+from latticebench.console import say
+from latticebench.errors import CellError
+from latticebench.files import write_atomically
+from latticebench.paths import WORK
+from latticebench.processes import child
+from latticebench.toolbox.tools import version_line
+
+CACHE = WORK / "synthesis"
+
+# With these, all logic is in plain LUTs and all storage in flip-flops or block RAM.
+COMMAND = "synth_xilinx -family xc7 -flatten -nowidelut -nolutram -nosrl"
+
+# Large modules without parameters: each is synthesised once, and added to the cores that have it.
+APART = ("lb_keccak", "lb_keccak_copy")
+
+# What each of the chip's primitives counts as. Block RAM is in 18 Kb halves; carry chains are free.
+PRIMITIVES: dict[str, dict[str, int]] = {
+    **{name: {"luts": 1} for name in ("INV", "LUT1", "LUT2", "LUT3", "LUT4", "LUT5", "LUT6")},
+    **{name: {"ffs": 1} for name in ("FDRE", "FDSE")},
+    "DSP48E1": {"dsps": 1},
+    "RAMB18E1": {"brams": 1},
+    "RAMB36E1": {"brams": 2},
+    "CARRY4": {},
+}
+METRICS = ("luts", "ffs", "dsps", "brams")
+
+
+def _without_comments(path: Path) -> str:
+    """Yosys names cells by line and column, and its result depends a little on the names."""
+    text = re.sub(r"//[^\n]*|/\*.*?\*/", "", path.read_text(), flags=re.DOTALL)
+    return "".join(" ".join(line.split()) + "\n" for line in text.splitlines() if line.strip())
+
+
+def _script(core: Core, names: list[str]) -> str:
+    modules = [name for name in names if name.endswith(".sv")]
+    boxes = [name for name in modules if name != core.top.name and Path(name).stem in APART]
+    values = "".join(f" -chparam {name} {value}" for name, value in sorted(core.parameters.items()))
+    return "\n".join(
+        [
+            # The command's own first part would also read every exotic primitive, which is slow.
+            "read_verilog -lib +/xilinx/cells_sim.v",
+            *(f"read_verilog -sv {'-lib' if n in boxes else '-defer'} {n}" for n in modules),
+            f"hierarchy -check -top {core.top.stem}{values}",
+            f"{COMMAND} -noiopad -run prepare:finalize",
+            "check -assert",
+            "tee -o statistics.json stat -json",
+        ]
+    )
+
+
+def _run_yosys(script: str, sources: dict[str, str]) -> dict[str, int]:
+    with tempfile.TemporaryDirectory(prefix="latticebench-") as name:
+        folder = Path(name)
+        for file, text in (sources | {"script.ys": script}).items():
+            (folder / file).write_text(text)
+        command, pipe = ["yosys", "-q", "script.ys"], subprocess.PIPE
+        with child(command, cwd=folder, stdout=pipe, stderr=subprocess.STDOUT) as process:
+            output = process.communicate()[0].decode(errors="replace")
+        if process.returncode != 0:
+            raise CellError("synthesis error", output.strip()[-2000:] or "Yosys was stopped")
+        (module,) = json.loads((folder / "statistics.json").read_text())["modules"].values()
+    return dict(module["num_cells_by_type"])
+
+
+def _cells(core: Core, files: list[Path]) -> dict[str, int]:
+    """How many of each primitive, or module kept apart. The cache's key holds no path."""
+    sources = {path.name: _without_comments(path) for path in files}
+    script = _script(core, list(sources))
+    entry = CACHE / f"{digest(version_line('yosys'), script, sources)}.json"
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with FileLock(entry.with_suffix(".lock")):
+        if not entry.exists():
+            values = (f"{name}={value}" for name, value in core.parameters.items())
+            say(" ".join(["Synthesising", core.top.stem, *values]))
+            write_atomically(entry, json.dumps(_run_yosys(script, sources)))
+    return dict(json.loads(entry.read_text()))
+
+
+def _count(core: Core, files: list[Path]) -> Counter[str]:
+    total: Counter[str] = Counter()
+    for kind, number in _cells(core, files).items():
+        if kind in APART:
+            module = core.top.with_stem(kind)
+            each = dict(_count(Core(module, {}), [module]))
+        elif kind in PRIMITIVES:
+            each = PRIMITIVES[kind]
+        else:
+            raise CellError("synthesis error", f"Yosys used {kind}, which no metric counts")
+        total.update({metric: number * amount for metric, amount in each.items()})
+    return total
+
+
+def resources(core: Core) -> dict[str, int]:
+    """Each of METRICS."""
+    total = _count(core, core.files)
+    return {metric: total[metric] for metric in METRICS}
