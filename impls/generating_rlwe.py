@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from decimal import Decimal, localcontext
 from functools import cached_property
 
+from generating import c_array
+
 PI = Decimal("3.14159265358979323846264338327950288419716939937510582097494459")
 LEVELS = 111  # of the Knuth-Yao tree
 FIRST_LEVELS, SECOND_LEVELS = 7, 5  # those that the two look-up tables cover
@@ -93,3 +95,14 @@ RINGS = (Ring(256, 7681, Decimal("11.31"), 54), Ring(512, 12289, Decimal("12.18"
 def for_each_ring(text: Callable[[Ring], str]) -> str:
     """Each ring's text, under the preprocessor condition that selects it."""
     return "".join(f"\n#if LB_RLWE_N == {ring.n}\n{text(ring)}#endif\n" for ring in RINGS)
+
+
+def byte_planes(words: list[int]) -> list[int]:
+    """All the low bytes, then all the high bytes."""
+    return [word & 255 for word in words] + [word >> 8 for word in words]
+
+
+def flash_table(name: str, values: list[int], *, bits: int = 8, paged: bool = False) -> str:
+    """A table for AVR assembly. A paged one starts at a multiple of 256, so ZL alone indexes it."""
+    alignment = " __attribute__((aligned(256)))" if paged else ""
+    return c_array(f"const LB_ROM uint{bits}_t {name}[{len(values)}]{alignment}", values, bits // 4)

@@ -16,7 +16,7 @@
 /* ntt.c. In: reduced coefficients. Out: any representatives, with no extra factor. */
 void lb_rlwe_ntt(int16_t poly[LB_RLWE_N]);
 
-/* intt.c: the exact inverse, with the division by N. In: reduced. Out: in (-q, q). */
+/* intt.c: the exact inverse, with the division by N. In: reduced. Out: in [-q, q). */
 void lb_rlwe_intt(int16_t poly[LB_RLWE_N]);
 
 /* pointwise.c: encodes a * b + c, reduced. `a` is encoded and reduced; `b` and `c` hold any values.
@@ -33,7 +33,7 @@ uint8_t lb_rlwe_is_reduced(const uint8_t bytes[LB_RLWE_POLY_BYTES]);
 /* message.c: adds floor(q / 2) where the message has a 1. In and out: reduced. */
 void lb_rlwe_add_message(int16_t poly[LB_RLWE_N], const uint8_t message[LB_RLWE_MESSAGE_BYTES]);
 
-/* message.c: a bit is 1 where q / 4 < |d| < 3 q / 4. In: in (-q, q). */
+/* message.c: a bit is 1 where q / 4 < |d| < 3 q / 4. In: in [-q, q). */
 void lb_rlwe_read_message(uint8_t message[LB_RLWE_MESSAGE_BYTES], const int16_t poly[LB_RLWE_N]);
 
 /* modmul.c: the transform's multiplication alone, so that it can be measured. For reduced a and b,

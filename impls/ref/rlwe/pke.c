@@ -1,9 +1,7 @@
-/* The scheme, in two polynomials of working memory. */
+/* Key generation and encryption, in two polynomials of working memory. */
 #include "lb_rlwe.h"
 #include "lb_rlwe_kernels.h"
 #include "lb_rlwe_noise.h"
-
-#include <string.h>
 
 typedef struct {
     int16_t factor[LB_RLWE_N] LB_ALIGNED;
@@ -13,11 +11,6 @@ typedef struct {
 static void transformed_noise(int16_t poly[LB_RLWE_N], lb_rlwe_generator *generator) {
     lb_rlwe_sample(poly, generator);
     lb_rlwe_ntt(poly);
-}
-
-static void unpack(int16_t poly[LB_RLWE_N], const uint8_t bytes[LB_RLWE_POLY_BYTES]) {
-    memcpy(poly, bytes, LB_RLWE_POLY_BYTES);
-    lb_little_endian((uint16_t *)poly, LB_RLWE_N);
 }
 
 int lb_rlwe_keygen(uint8_t pk[LB_RLWE_PK_BYTES], uint8_t sk[LB_RLWE_SK_BYTES],
@@ -60,23 +53,6 @@ int lb_rlwe_encrypt(uint8_t ct[LB_RLWE_CT_BYTES], const uint8_t pk[LB_RLWE_PK_BY
     lb_rlwe_add_message(w.addend, message);
     lb_rlwe_ntt(w.addend);
     lb_rlwe_pointwise(ct + LB_RLWE_POLY_BYTES, pk, w.factor, w.addend);
-    lb_wipe(&w, sizeof w);
-    return 0;
-}
-
-int lb_rlwe_decrypt(uint8_t message[LB_RLWE_MESSAGE_BYTES], const uint8_t ct[LB_RLWE_CT_BYTES],
-                    const uint8_t sk[LB_RLWE_SK_BYTES]) {
-    const uint8_t *c2 = ct + LB_RLWE_POLY_BYTES;
-    if (!(lb_rlwe_is_reduced(ct) & lb_rlwe_is_reduced(c2) & lb_rlwe_is_reduced(sk))) {
-        return LB_RLWE_MALFORMED;
-    }
-    workspace w;
-    unpack(w.factor, sk);
-    unpack(w.addend, c2);
-    lb_rlwe_pointwise((uint8_t *)w.addend, ct, w.factor, w.addend);
-    lb_little_endian((uint16_t *)w.addend, LB_RLWE_N);
-    lb_rlwe_intt(w.addend);
-    lb_rlwe_read_message(message, w.addend);
     lb_wipe(&w, sizeof w);
     return 0;
 }

@@ -1,0 +1,125 @@
+/* The registers and loops of the transforms. A pass does two layers at once, on four values.
+ * X walks the polynomial and Z the twiddles, which lie in the order of their use. */
+/* clang-format off */
+#include "multiply.h"
+
+first = 2 /* three twiddles of four bytes */
+second = 6
+third = 10
+zero = 14
+q_high = 15
+v0 = 16
+v1 = 18
+v2 = 20
+v3 = 22
+scratch = 24
+stop = 28 /* XL at the last turn of a block */
+reciprocal = 29
+
+#define VALUES v0, v1, v2, v3
+
+.macro begin_transform table
+    push_range 2, 17
+    push_range 28, 29
+    movw XL, r24
+    set_constants
+    set_word 30, \table
+.endm
+
+.macro end_transform
+    pop_range 28, 29
+    pop_range 2, 17
+    clr r1
+    ret
+.endm
+
+/* Applies `body` to each four values that lie `stride` bytes apart, and leaves X after the block.
+ * One turn's results are stored as the next turn's values are loaded, which halves X's moves. */
+.macro block body, stride
+.irp value, v0, v1, v2
+    load \value, X
+    add_constant 26, \stride-2
+.endr
+    load v3, X
+    add_constant 26, -3*\stride-2
+    rjmp .Lbody\@
+.Lturn\@:
+.irp value, v0, v1, v2
+    store X, \value
+    load \value, X
+    add_constant 26, \stride-4
+.endr
+    store X, v3
+    load v3, X
+    add_constant 26, -3*\stride-2
+.Lbody\@:
+    \body
+    cpse XL, stop
+    rjmp .Lturn\@
+.irp value, v0, v1, v2
+    store X, \value
+    add_constant 26, \stride-2
+.endr
+    store X, v3
+.endm
+
+.macro set_stop register, stride
+    mov \register, XL
+    subi \register, lo8(2 - \stride)
+.endm
+
+/* Does all blocks, and returns X to the start. `end` is where their twiddles end: ZL is enough to
+ * tell, since it repeats only after 64 blocks. */
+.macro pass body, stride, end
+.Lblock\@:
+    load_flash first, 12
+    set_stop stop, \stride
+    block \body, \stride
+    cpi ZL, lo8(\end)
+    breq .Ldone\@
+    rjmp .Lblock\@
+.Ldone\@:
+    subi XH, hi8(2 * N)
+.endm
+
+/* The pass over neighbouring values. Each twiddle serves one turn, so `body` loads them itself, all
+ * into `first`. Y writes behind X, and what it held moves to the other twiddles' registers. */
+.macro neighbour_pass body
+    ldi scratch, N / 4
+    mov second, scratch
+    mov second+1, reciprocal
+    reciprocal = second+1
+    movw YL, XL
+.Lturn\@:
+.irp value, VALUES
+    load \value, X
+.endr
+    \body
+.irp value, VALUES
+    store Y, \value
+.endr
+    dec second
+    breq .Ldone\@
+    rjmp .Lturn\@
+.Ldone\@:
+    reciprocal = 29
+.endm
+
+/* For N = 512, the layer that is left over: `body` turns v0 and v1, from the two halves, into
+ * their successors. It keeps X and Z, and clobbers Y, v2 and v3. */
+.macro halves_pass body
+    movw v2, ZL
+    movw YL, XL
+    movw ZL, XL
+    subi ZH, -hi8(N)
+    clr v3
+.Lturn\@:
+    peek v0, Y
+    peek v1, Z
+    \body
+    store Y, v0
+    store Z, v1
+    dec v3
+    brne .Lturn\@
+    movw ZL, v2
+.endm

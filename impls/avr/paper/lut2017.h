@@ -1,0 +1,26 @@
+/* Two look-ups and a final reduction, the method of Seo et al. at ICISC 2017.
+ *
+ * The tables replace bytes 2 and 3 of any product. That leaves 17 bits, whose top 8 give a quotient
+ * that is never too large and less than 1.6 too small. */
+/* clang-format off */
+#include "lookup.h"
+
+.macro set_multiply_constants
+    clr zero
+    ldi q_high, Q_HIGH
+.endm
+
+.macro multiply out, value, factor
+    multiply_wide low, high, \value, \factor
+    mov ZL, high
+    look_up 0, lb_rlwe_lut1
+    mov ZL, high+1
+    look_up \out, lb_rlwe_lut3
+    add_word \out, 0
+    add_word \out, low
+    mov ZL, \out+1
+    ror ZL
+    ldi ZH, 131072 / Q
+    mul ZL, ZH
+    subtract_multiple \out
+.endm

@@ -1,0 +1,193 @@
+/* What all Ring-LWE assembly shares: function frames, and steps on 16-bit values.
+ *
+ * A value lives in two registers and is named by the number of the lower one. "Upper" means r16
+ * or above. The steps clobber r0 and r1, take a fixed time, and read three constant registers,
+ * whose numbers the including file sets: `zero`, `q_high` and `reciprocal`.
+ *
+ * Both primes are 256 * Q_HIGH + 1, so adding q takes only a carry and one byte. */
+/* clang-format off */
+#include "lb_rlwe_params.h"
+
+#include <avr/io.h>
+
+#define N LB_RLWE_N
+#define Q LB_RLWE_Q
+#define Q_HIGH (Q >> 8)
+#define RECIPROCAL (65536 / Q)
+
+.macro function name
+    .section .text.\name, "ax", @progbits
+    .global \name
+    .type \name, @function
+\name:
+.endm
+
+.macro end_function name
+    .size \name, . - \name
+.endm
+
+/* Pushes registers `first` to `last`; pop_range undoes it. */
+.macro push_range first, last
+    push \first
+.if \first < \last
+    push_range \first+1, \last
+.endif
+.endm
+
+.macro pop_range first, last
+    pop \last
+.if \first < \last
+    pop_range \first, \last-1
+.endif
+.endm
+
+/* Loads a constant into any register. Clobbers ZL. */
+.macro set_byte register, value
+.if \register >= 16
+    ldi \register, \value
+.else
+    ldi ZL, \value
+    mov \register, ZL
+.endif
+.endm
+
+.macro set_constants
+    clr zero
+    set_byte q_high, Q_HIGH
+    set_byte reciprocal, RECIPROCAL
+.endm
+
+.macro set_word value, constant
+    ldi \value, lo8(\constant)
+    ldi \value+1, hi8(\constant)
+.endm
+
+/* A loop of N turns, counted in one register and the T flag. */
+.macro count_from_zero counter
+    clr \counter
+    clt
+.endm
+
+.macro repeat_n_times counter, start
+    inc \counter
+    breq .Llap\@
+    rjmp \start
+.Llap\@:
+#if N == 512
+    brts .Lend\@
+    set
+    rjmp \start
+.Lend\@:
+#endif
+.endm
+
+/* Through X, Y or Z, which moves on. */
+.macro load value, pointer
+    ld \value, \pointer+
+    ld \value+1, \pointer+
+.endm
+
+.macro store pointer, value
+    st \pointer+, \value
+    st \pointer+, \value+1
+.endm
+
+/* Through Y or Z, which stays. */
+.macro peek value, pointer
+    ld \value, \pointer
+    ldd \value+1, \pointer+1
+.endm
+
+/* Reads `count` bytes of flash at Z into registers from `first` on. */
+.macro load_flash first, count
+    lpm \first, Z+
+.if \count > 1
+    load_flash \first+1, \count-1
+.endif
+.endm
+
+.macro add_word sum, value
+    add \sum, \value
+    adc \sum+1, \value+1
+.endm
+
+.macro sub_word difference, value
+    sub \difference, \value
+    sbc \difference+1, \value+1
+.endm
+
+/* `value` is upper. The carry is that of subtracting -constant. */
+.macro add_constant value, constant
+    subi \value, lo8(-(\constant))
+    sbci \value+1, hi8(-(\constant))
+.endm
+
+/* Adds q if the carry is set, as it is after a subtraction that went below zero. */
+.macro lift value
+    sbc r0, r0
+    and r0, q_high
+    adc \value, zero
+    adc \value+1, r0
+.endm
+
+/* Subtracts q times r1, modulo 2^16. */
+.macro subtract_multiple value
+    sub \value, r1
+    sbc \value+1, zero
+    mul r1, q_high
+    sub \value+1, r0
+.endm
+
+/* Any unsigned value becomes one in [0, SHRUNK]. The quotient is estimated from the high byte and
+ * never too large; the remainder is largest for 65,535. SHRUNK is 1.54 q or 1.34 q. */
+#define SHRUNK (65535 - (255 * RECIPROCAL >> 8) * Q)
+.macro shrink value
+    mul \value+1, reciprocal
+    subtract_multiple \value
+.endm
+
+/* An upper, signed value becomes one in [-BIAS, SHRUNK - BIAS] + offset, modulo 2^16. */
+#define BIAS (32768 % Q)
+.macro shrink_signed value, offset
+    subi \value+1, 0x80
+    shrink \value
+    add_constant \value, \offset-BIAS
+.endm
+
+/* From [0, 2 q) to [0, q). `value` is upper. */
+.macro reduce_once value
+    add_constant \value, -Q
+    lift \value
+.endm
+
+/* Adds the two middle partial products of a and b to the 32 bits in `low` and `high`. */
+.macro add_cross_products low, high, a, b
+    mul \a, \b+1
+    add \low+1, r0
+    adc \high, r1
+    adc \high+1, zero
+    mul \a+1, \b
+    add \low+1, r0
+    adc \high, r1
+    adc \high+1, zero
+.endm
+
+/* The unsigned 32-bit product, by "move and add". */
+.macro multiply_wide low, high, a, b
+    mul \a, \b
+    movw \low, r0
+    mul \a+1, \b+1
+    movw \high, r0
+    add_cross_products \low, \high, \a, \b
+.endm
+
+/* Montgomery's reduction: `high` becomes t / 2^16 modulo q, in (t / 2^16 - q, t / 2^16], for the t
+ * in `low` and `high`. As q = 1 modulo 256, subtracting q times the lowest byte clears that byte. */
+.macro montgomery low, high
+    mul \low, q_high
+    sub \low+1, r0
+    sbc \high, r1
+    sbc \high+1, zero
+    mul \low+1, q_high
+    sub_word \high, 0
+.endm
