@@ -120,6 +120,8 @@ reciprocal = 29
     store Y, v0
     store Z, v1
     dec v3
-    brne .Lturn\@
+    breq .Ldone\@
+    rjmp .Lturn\@
+.Ldone\@:
     movw ZL, v2
 .endm
