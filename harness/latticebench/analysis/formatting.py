@@ -49,10 +49,9 @@ def metric_name(metric: str) -> str:
 
 
 def exact(value: Number) -> str:
-    """Every digit of an integer; a fraction to one decimal, or to three digits if it is small."""
-    if value == int(value):
-        return f"{int(value):,}"
-    return f"{value:,.1f}" if value >= 10 else f"{value:.3g}"
+    """Every digit of the whole part, and of a fraction as many as make six."""
+    whole = value == int(value) or value >= 99_999
+    return f"{round(value):,}" if whole else significant(value, 6).rstrip("0").rstrip(".")
 
 
 def significant(value: float, digits: int = 3) -> str:

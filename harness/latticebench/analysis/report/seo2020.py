@@ -101,7 +101,6 @@ def _parameters() -> Table:
     rows = []
     for cited in paper(_SOURCE, "Table 2").split("scheme"):
         n, q, s = (show(cited.get(metric=metric)) for metric in "nqs")
-        s = replace(s, text=cited.only(metric="s").text("value"))
         ours = ", ".join(name for name in _SCHEMES if name.startswith(cited.text("scheme")))
         rows.append(row(cited.text("label"), n, q, s, ours))
     columns = [*labels("Security"), *map(Column, "nqs"), *labels("Our schemes")]

@@ -1,0 +1,10 @@
+import pytest
+
+from latticebench.analysis.report import pages
+from report import samples
+
+
+@pytest.fixture(scope="session")
+def everything():
+    """The pages of a report with every kind of cell."""
+    return pages(samples.baseline())

@@ -1,0 +1,40 @@
+"""Reading a rendered report back."""
+
+from html.parser import HTMLParser
+
+from latticebench.analysis.report import pages
+from latticebench.analysis.report.layout import lay_out
+
+
+def table(results, name, wish=None):
+    (found,) = (t for page in pages(results, wish) for t in page.tables if t.name == name)
+    return found
+
+
+def texts(table):
+    return [[entry.text for entry in row] for block in table.blocks for row in block]
+
+
+def footnotes(table):
+    return "\n".join(note.text for _, note in lay_out(table).footnotes)
+
+
+class Html(HTMLParser):
+    """The tags of a page, and the text of its table cells."""
+
+    def __init__(self, source):
+        super().__init__()
+        self.tags, self.cells, self._inside = set(), [], False
+        self.feed(source)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        self._inside = tag == "td"
+        self.cells += [""] * self._inside
+
+    def handle_endtag(self, tag):
+        self._inside = False
+
+    def handle_data(self, data):
+        if self._inside:
+            self.cells[-1] += data

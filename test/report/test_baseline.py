@@ -1,0 +1,52 @@
+import pytest
+
+from latticebench import paths
+from latticebench.analysis import baseline, formatting, headline
+from latticebench.errors import UsageError
+from latticebench.results import store
+from report.samples import FPGA, M4, XMEGA, failure, result
+
+X = formatting.TIMES
+README = f"before\n{headline.BEGIN}\nold\n{headline.END}\nafter\n"
+
+
+def cell(cycles):
+    return result(M4, "eFrodoKEM-640-AES", "m4-fast", {"encaps cycles": cycles})
+
+
+def test_the_committed_tables_are_those_of_the_committed_results():
+    assert baseline.stale(paths.PROJECT) == [], "run `./bench baseline --render-only`"
+
+
+def test_staleness_is_noticed_and_cured(tmp_path):
+    (tmp_path / "README.md").write_text(README)
+    assert baseline.stale(tmp_path) == []
+    path = store.save(tmp_path / "results", cell(1000))
+    assert "reports/index.html" in baseline.stale(tmp_path)
+    baseline.render(tmp_path)
+    assert baseline.stale(tmp_path) == []
+    store.save(tmp_path / "results", cell(1001))
+    assert {"README.md", "reports/peers.md"} < set(baseline.stale(tmp_path))
+    path.unlink()
+    assert "reports/peers.md" in baseline.stale(tmp_path)
+
+
+def test_the_headline_stands_against_the_best_public_figures():
+    results = [
+        cell(23_565_845),
+        result(XMEGA, "RLWE-256", "avr-fast", {"ntt cycles": 48_108}),
+        failure(XMEGA, "FrodoKEM-640-AES", "avr-stream"),
+        result(FPGA, "FrodoKEM-640-SHAKE", "fpga-x16", {"encaps cycles": 228_000}),
+    ]
+    text = headline.updated(README, results)
+    assert text.startswith(f"before\n{headline.BEGIN}\n")
+    assert text.endswith(f"\n{headline.END}\nafter\n")
+    for words in ("47,131,691", f"2.00{X}", "144,325", f"3.00{X}", "failed", f"0.909{X}"):
+        assert words in text
+    assert "cycle model" in text
+    assert headline.updated(text, results) == text
+
+
+def test_a_readme_without_markers_is_refused():
+    with pytest.raises(UsageError, match="has no <!-- headline -->"):
+        headline.updated("text", [cell(1)])

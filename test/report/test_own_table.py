@@ -1,0 +1,116 @@
+import pytest
+
+from latticebench.analysis import formatting
+from latticebench.analysis.report import report_files
+from latticebench.analysis.report.custom import Wish
+from latticebench.errors import UsageError
+from latticebench.names import Selection
+from latticebench.results.schema import Conditions, Provenance
+from report.reading import footnotes, table, texts
+from report.samples import ARM64, CONDITIONS, M4, failure, result
+
+X, DASH = formatting.TIMES, formatting.DASH
+SCHEME = "FrodoKEM-640-AES"
+
+
+def cell(name, cycles, scheme=SCHEME, **more):
+    return result(M4, scheme, name, {"encaps cycles": cycles, "encaps stack_bytes": 900}, **more)
+
+
+def own(results, **wishes):
+    return table(results, "custom", Wish(wishes.pop("selection", Selection()), **wishes))
+
+
+def bold(found):
+    return [e.text for block in found.blocks for row in block for e in row if e.bold]
+
+
+def test_units_best_and_ratios():
+    results = [cell("ref", 120_000_000), cell("mine", 30_456_789), failure(M4, SCHEME, "worse")]
+    found = own(results, metrics=["CYCLES"], baseline="ref")
+    assert found.columns[2].group == "cycles (millions)"
+    assert texts(found) == [
+        [SCHEME, "ref", "120.0", f"1.00{X}"],
+        [SCHEME, "mine", "30.46", f"0.254{X}"],
+        [SCHEME, "worse", "failed", DASH],
+    ]
+    assert bold(found) == ["30.46"]
+    assert "Unlike" not in footnotes(found)
+
+
+def test_a_baseline_in_each_scheme():
+    results = [cell("ref", 8), cell("a", 4), cell("ref", 90, "Z"), cell("a", 9, "Z")]
+    found = own(results, metrics=["cycles"], baseline="ref")
+    assert [row[3] for row in texts(found)] == [
+        f"{r}{X}" for r in ("1.00", "0.500", "1.00", "0.100")
+    ]
+    assert bold(found) == ["4", "9"]
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"clock_hz": 168_000_000}, "different clocks"),
+        ({"wait_states": 5}, "different wait states"),
+        ({"flags": "-Os"}, "compilers or flags"),
+        ({"method": "board"}, "board against modelled"),
+    ],
+)
+def test_unlike_conditions_are_noted(change, words):
+    other = cell("other", 5, conditions=CONDITIONS[M4].model_copy(update=change))
+    assert words in footnotes(own([cell("ref", 10), other], baseline="ref"))
+
+
+def test_an_imported_row_takes_part_with_its_source():
+    prior = cell(
+        "m4",
+        20,
+        "frodokem640aes",
+        conditions=Conditions(method="published"),
+        provenance=Provenance(source="Their paper, 100% {real"),
+    )
+    wish = Wish(Selection(), baseline="m4")
+    found = table([cell("mine", 10), prior], "custom", wish)
+    assert texts(found)[0][2:4] == ["10", f"0.500{X}"]
+    assert "modelled against published; salted against unsalted" in footnotes(found)
+    assert r"Their paper, 100\% (real" in report_files([prior], wish)["latex/references.bib"]
+
+
+def test_cycles_and_instructions_share_no_ratio():
+    counted = result(ARM64, SCHEME, "neon", {"encaps instructions": 5})
+    found = own([cell("ref", 10), counted], metrics=["cycles", "instructions"], baseline="ref")
+    assert texts(found)[1][3:] == [DASH, DASH, "5", DASH]
+
+
+def test_a_zero_baseline_gives_no_ratio():
+    assert texts(own([cell("ref", 0), cell("a", 1)], baseline="ref"))[1][3] == DASH
+
+
+@pytest.mark.parametrize(
+    ("wishes", "words"),
+    [
+        ({"metrics": ["cycle"]}, "no metric matches 'cycle'; did you mean cycles"),
+        ({"operations": ["encap"]}, "did you mean encaps"),
+        ({"baseline": "reff"}, "did you mean ref"),
+        ({"baseline": "*"}, "matches 2 rows"),
+        ({"selection": Selection(implementations=["x"])}, "no implementation matches"),
+    ],
+)
+def test_wrong_wishes_are_named(wishes, words):
+    with pytest.raises(UsageError, match=words):
+        own([cell("ref", 1), cell("a", 1)], **wishes)
+
+
+@pytest.mark.parametrize(
+    ("metric", "values", "shown"),
+    [
+        ("ns", [1_500_000, 9e9], "1.500 ms"),
+        ("ns", [0, 0.5], "0 ns"),
+        ("flash_bytes", [20_480], "20.00 KiB"),
+        ("stack_bytes", [90_000, 900], "90,000 bytes"),
+        ("cycles", [9_999_999, 2**40], "10.00 millions"),
+    ],
+)
+def test_units_suit_the_least_figure(metric, values, shown):
+    unit = formatting.unit_for(metric, values)
+    assert f"{unit.show(values[0])} {unit.name}" == shown

@@ -1,0 +1,199 @@
+import csv
+import re
+from collections import Counter
+
+import pytest
+
+from latticebench import paths
+from latticebench.analysis import formatting
+from latticebench.analysis.report import pages, published
+from latticebench.analysis.report.layout import lay_out, paginate
+from latticebench.analysis.report.readings import NOT_STANDARD
+from latticebench.analysis.report.references import references
+from report import samples
+from report.reading import footnotes, table, texts
+from report.samples import ARM64, FPGA, M4, XMEGA, failure, result
+
+X, DASH = formatting.TIMES, formatting.DASH
+
+
+def tables(pages):
+    return [each for page in pages for each in page.tables]
+
+
+def published_rows(name):
+    with (published.FOLDER / f"{name}.csv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def test_every_table_and_chart_of_the_papers_is_there(everything):
+    names = {each.name for page in everything for each in [*page.tables, *page.charts]}
+    assert names >= {
+        *(f"howe-2018-table-{n}" for n in (3, 4, 5, 6, 7)),
+        *("armed-frodo-table-6", "armed-frodo-figure-2"),
+        *(f"seo-2020-table-{n}" for n in (1, 2, 3)),
+        *("howe-2019-table-4", "howe-2019-table-5", "howe-2019-figure-3", "howe-2019-figure-4"),
+        *("peers-m4-cycles", "peers-m4-stack", "peers-m4-ntt", "peers-arm64", "price"),
+    }
+
+
+def test_every_published_figure_is_shown(everything):
+    shown = {
+        float(re.sub(f"[,{X}]", "", entry.text))
+        for each in tables(everything)
+        for block in each.blocks
+        for row in block
+        for entry in row
+        if entry.kind == "figure" and any(note.cites for note in entry.notes)
+    }
+    rows = published_rows("papers") + published_rows("peers")
+    wanted = [row for row in rows if row["scheme"] not in ("AES-256-CTR",)]
+    assert [row for row in wanted if float(row["value"]) not in shown] == []
+
+
+def test_published_figures_equal_the_reference_copy():
+    shared = paths.PROJECT.parent / "shared" / "data"
+    if not shared.is_dir():
+        pytest.skip("there is no reference copy of the published figures")
+    for ours, theirs in [("papers", "published"), ("peers", "peers")]:
+        rows = [row for row in published_rows(ours) if row["where"] != "Table 2"]
+        with (shared / f"{theirs}.csv").open() as file:
+            counts = [
+                Counter((r["scheme"], r["operation"], r["metric"], r["value"]) for r in each)
+                for each in (rows, csv.DictReader(file))
+            ]
+        assert counts[0] == counts[1]
+
+
+def test_every_cited_row_has_bibtex():
+    rows = published_rows("papers") + published_rows("peers")
+    keys = {row[column] for row in rows for column in ("source", "original")} - {""}
+    assert all(work.text and work.key in work.bibtex for work in references(keys, []))
+
+
+def test_table_5_puts_ours_beside_theirs_and_tells_gaps_apart():
+    results = [
+        result(M4, "FrodoKEM-r1-640-AES", "m4-howe", {"keygen cycles": 22_301_580}),
+        failure(M4, "FrodoKEM-r1-976-AES", "m4-howe"),
+        result(M4, "FrodoKEM-r1-640-cSHAKE", "m4-howe"),
+    ]
+    found = table(results, "howe-2018-table-5")
+    rows = texts(found)
+    at = rows.index(
+        ["Keypair", "published", "44,603,160", "101,273,066", "85,585,315", "187,070,653"]
+    )
+    assert rows[at + 1] == ["", "m4-howe", "22,301,580", "failed", DASH, "not run"]
+    assert rows[at + 2] == ["", "ratio", f"0.500{X}", "", "", ""]
+    for fact in (
+        *("stm32f407, modelled", "24 MHz", "0 wait states", "gcc 12.2.1", samples.FLAGS),
+        *("commit 0123456789", "168 MHz", "different clocks", "wrong shared secret"),
+        published.model_error().text,
+    ):
+        assert fact in footnotes(found)
+
+
+def test_a_small_report_leaves_out_what_it_has_no_cell_for():
+    names = [page.name for page in pages([samples.invented(M4, "FrodoKEM-640-AES", "ref")])]
+    assert names == ["cells-stm32f407"]
+
+
+def test_fpga_throughput_is_at_the_papers_clock():
+    found = table(
+        [result(FPGA, "FrodoKEM-640-Trivium", "fpga-x16", {"encaps cycles": 200_000})],
+        "howe-2019-table-4",
+    )
+    assert ["", "fpga-x16", *[DASH] * 6, "855"] in texts(found)  # 171 MHz
+    assert "At the paper's clock" in footnotes(found)
+
+
+def test_instructions_meet_milliseconds_only_as_speed_ups_with_a_note():
+    results = [
+        result(ARM64, "FrodoKEM-640-AES", name, {"mul_as_given instructions": count})
+        for name, count in [("ref", 900), ("neon-armed", 300)]
+    ]
+    found = table(results, "armed-frodo-table-6")
+    assert [row[2] for row in texts(found)] == [
+        *("11.1425", "0.4", f"27.9{X}", "900", "300", f"3.00{X}", f"0.108{X}")
+    ]
+    assert "counted against published; salted against unsalted" in footnotes(found)
+
+
+def test_peers_are_compared_like_with_like():
+    results = [
+        result(ARM64, "FrodoKEM-640-SHAKE", name, {"encaps instructions": count})
+        for name, count in [("neon-fast", 12_933_898), ("neon-sha3", 7_263_130 // 2)]
+    ]
+    ratios = {row[1]: row[6] for row in texts(table(results, "peers-arm64"))}
+    assert (ratios["neon-fast"], ratios["neon-sha3"]) == (f"1.00{X}", f"0.500{X}")
+    salted = [result(M4, "FrodoKEM-640-AES", "m4-fast", {"encaps cycles": 1})]
+    rows = texts(table(salted, "peers-m4-cycles"))
+    assert [row[1] for row in rows if "FrodoKEM" in row[0]] == ["wolfSSL", "m4-fast"]
+
+
+def test_the_price_takes_the_fastest_cells_that_ran():
+    def cell(scheme, name, operations, cycles):
+        figures = {f"{operation} cycles": cycles for operation in ["keygen", *operations]}
+        return result(XMEGA, scheme, name, figures)
+
+    results = [
+        cell("RLWE-256", "ref", ["encrypt", "decrypt"], 50),
+        cell("RLWE-256", "avr-fast", ["encrypt", "decrypt"], 10),
+        cell("FrodoKEM-640-AES", "avr-stream", ["encaps", "decaps"], 2000),
+        failure(XMEGA, "FrodoKEM-640-AES", "ref", status="does-not-fit"),
+    ]
+    rows = texts(table(results, "price"))
+    assert [(row[2], row[4], row[7]) for row in rows] == [
+        ("avr-fast", "30", ""),
+        ("avr-stream", "6,000", f"200{X}"),
+    ]
+
+
+def test_every_cell_has_a_row_with_its_leak_verdict(everything):
+    rows = [r for t in tables(everything) if t.name.endswith("-time") for r in texts(t)]
+    assert len(rows) == len(samples.baseline())
+    assert {row[-1] for row in rows} == {"clean", "leaks", DASH}
+    assert sum(row[2] == "does not fit" for row in rows) == 12
+
+
+def test_trivium_is_marked_wherever_it_stands(everything):
+    entries = [e for t in tables(everything) for block in t.blocks for row in block for e in row]
+    named = [entry for entry in entries if "Trivium" in entry.text]
+    assert named
+    assert all(NOT_STANDARD in entry.notes for entry in named)
+
+
+def test_every_note_reaches_its_entry_and_no_other_figure(everything):
+    for layout in (
+        part for each in tables(everything) for part in [lay_out(each), *paginate(each)]
+    ):
+        for row in (row for block in layout.blocks for row in block):
+            for field, head in zip(row, layout.heads, strict=True):
+                name = row[layout.table.keys - 1]
+                marks = {"", *f"{field.marks},{head.marks},{name.marks}".split(",")}
+                reached = {note for mark, note in layout.footnotes if mark in marks}
+                assert reached >= set(field.entry.notes)
+                if field.entry.kind == "figure":
+                    labels = {
+                        n for each in row if each.entry.kind == "label" for n in each.entry.notes
+                    }
+                    assert reached <= {*field.entry.notes, *layout.table.notes, *labels}
+
+
+def test_pages_of_a_table_lose_no_entry(everything):
+    for each in tables(everything):
+        parts = [part.table for part in paginate(each)]
+        figures = [
+            Counter(text for t in some for row in texts(t) for text in row[t.keys :])
+            for some in ([each], parts)
+        ]
+        assert figures[0] == figures[1]
+
+
+def test_the_models_error_comes_from_held_out_rows_only(tmp_path, monkeypatch):
+    (tmp_path / "model-error.csv").write_text(
+        "published,modelled,held_out\n100,50,no\n100,96,yes\n200,203,yes\n"
+    )
+    monkeypatch.setattr(paths, "BASELINE", tmp_path)
+    text = published.model_error.__wrapped__().text
+    assert "On 2 " in text
+    assert "\N{MINUS SIGN}4.0% to +1.5%" in text
