@@ -113,7 +113,7 @@ def test_instructions_meet_milliseconds_only_as_speed_ups_with_a_note():
     ]
     found = table(results, "armed-frodo-table-6")
     assert [row[2] for row in texts(found)] == [
-        *("11.1425", "0.4", f"27.9{X}", "900", "300", f"3.00{X}", f"0.108{X}")
+        *("11.1425", "0.4", f"27.86{X}", "900", "300", f"3.00{X}", f"0.108{X}")
     ]
     assert "counted against published; salted against unsalted" in footnotes(found)
 

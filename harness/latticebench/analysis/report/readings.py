@@ -45,7 +45,7 @@ def show(found: Found, unit: Unit | None = None, *, spread: bool = False) -> Ent
         return found
     text = unit.show(found.value) if unit else formatting.exact(found.value)
     if found.metric == "speedup":
-        text = formatting.ratio(found.value, 1)
+        text = f"{found.value:,.2f}{formatting.TIMES}"
     if not (spread and found.extremes and found.value):
         return Entry(text, "figure", found.notes)
     low, high = (formatting.significant(abs(x / found.value - 1) * 100, 2) for x in found.extremes)
