@@ -52,6 +52,8 @@ class Target(_Entry):
     # The clocks on offer, each with its flash wait states.
     wait_states: dict[int, int] = {}
     ram: str | None = None
+    # Without any, the time of a load or store does not depend on its address.
+    has_cache: bool = True
     # For each ELF machine, the names of the bits of `lb_outcome.clobbered`.
     saved_registers: dict[str, list[str]] = {}
     meter: Meter | None = None

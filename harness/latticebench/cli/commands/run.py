@@ -15,13 +15,20 @@ from latticebench.results.schema import Result
 
 
 def run_and_print(
-    recipes: list[Recipe], settings: Settings, out: Path, jobs: int | None = None
+    recipes: list[Recipe],
+    settings: Settings,
+    out: Path,
+    jobs: int | None = None,
+    *,
+    leaks: bool = False,
 ) -> list[Result]:
     """Measure the cells, and print their tables."""
     from latticebench.analysis.summary import print_summary
-    from latticebench.measure.runner import run_cells
+    from latticebench.measure.leaks import measure_with_leaks
+    from latticebench.measure.runner import measure_once, run_cells
 
-    results = run_cells(recipes, settings, out, jobs=jobs)
+    measure = measure_with_leaks if leaks else measure_once
+    results = run_cells(recipes, settings, out, jobs=jobs, measure=measure)
     print_summary(results)
     say(f"Results: {out}")
     return results
@@ -35,6 +42,9 @@ def command(
         Path, typer.Option(help="The folder for the results.", show_default="out/results")
     ] = OUT / "results",
     thorough: Annotated[bool, typer.Option("--thorough", help="Try every rejection case.")] = False,
+    leaks: Annotated[
+        bool, typer.Option("--leaks", help="Also run the leak test, and record its verdict.")
+    ] = False,
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Measure even an image that was measured before.")
     ] = False,
@@ -47,5 +57,5 @@ def command(
 ) -> None:
     """Build, verify and measure cells; with no selection, a quick few."""
     settings = replace(settings, thorough=thorough, fresh=fresh, synthesis=synthesis)
-    results = run_and_print(cells.or_quick(everything=everything), settings, out, jobs)
+    results = run_and_print(cells.or_quick(everything=everything), settings, out, jobs, leaks=leaks)
     raise typer.Exit(any(result.status == "failed" for result in results))
