@@ -111,7 +111,7 @@ reciprocal = 29
     movw v2, ZL
     movw YL, XL
     movw ZL, XL
-    subi ZH, -hi8(N)
+    subi ZH, hi8(-N)
     clr v3
 .Lturn\@:
     peek v0, Y
