@@ -19,7 +19,8 @@ from latticebench.toolbox.tools import version_line
 
 SUFFIXES = (".c", ".s", ".S")
 STRICT = ("-Wall", "-Wextra", "-Werror")
-ALWAYS = ("-g", "-ffunction-sections", "-fdata-sections", "-fno-common")
+# Plain -g means STABS to some builds of avr-gcc, and that gives wrong source lines.
+ALWAYS = ("-gdwarf-4", "-ffunction-sections", "-fdata-sections", "-fno-common")
 SERVER = FIRMWARE / "server"
 SERVER_INCLUDE = (SERVER, IMPLS / "ref" / "include")
 
