@@ -18,7 +18,7 @@ function lb_frodo_mul_sb
     push {columns, stop}
     load_secret r6
     add.w a_end, a, #16
-    outer 16, 16
+    outer 16, from_square
     subs out, #16
     adds a, #7 * 16
     pop {columns, stop}

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define BLOCK (LB_SHAKE128_RATE / 2)
+#define BLOCK LB_M4_TILE
 
 void lb_m4_shake_rows_start(lb_keccak_state *states, size_t count, size_t first,
                             const uint8_t seed_a[LB_FRODO_SEED_A_BYTES]) {

@@ -23,38 +23,34 @@ high    .req lr
     vmov secret, \p3
     smlad low, secret, r7, low
     smlad high, secret, r11, high
-    pkhbt secret, low, high, lsl #16
 .endm
 
 /* Loads the next row's sums and stores the last one's, which is then free. Offsets have 12 bits, so
- * `out` moves on when they run out. */
+ * `out` moves on when they run out; it is always one pair ahead. */
 .macro outer_next_row out_row, pairs:vararg
-    ldr.w low, [out, #AT + \out_row]
-    str.w secret, [out, #AT]
-    .set AT, AT + \out_row
     .if AT + \out_row > 4095
     add.w out, out, #AT
     .set MOVED, MOVED + AT
     .set AT, 0
     .endif
+    pkhbt secret, low, high, lsl #16
+    ldr.w low, [out, #AT + \out_row - 4]
+    str.w secret, [out, #AT - 4]
+    .set AT, AT + \out_row
     outer_row \pairs
 .endm
 
-/* Runs until `a` reaches `a_end`. `out_row` and `a_row` are the bytes between rows, which must be
- * word-aligned. Both pointers end just past their first row. */
-.macro outer out_row, a_row
-    .set AT, 0
-    .set MOVED, 0
-    .balign 4
-9:  ldr.w r8, [a, #1 * \a_row]
-    ldr.w r6, [a, #2 * \a_row]
-    ldr.w r9, [a, #3 * \a_row]
-    ldr.w r7, [a, #4 * \a_row]
-    ldr.w r10, [a, #5 * \a_row]
-    ldr.w high, [a, #6 * \a_row]
-    ldr.w r11, [a, #7 * \a_row]
+/* Takes two columns from an 8 x 8 matrix, and the first row's sums. */
+.macro from_square
+    ldr.w r8, [a, #16]
+    ldr.w r6, [a, #32]
+    ldr.w r9, [a, #48]
+    ldr.w r7, [a, #64]
+    ldr.w r10, [a, #80]
+    ldr.w high, [a, #96]
+    ldr.w r11, [a, #112]
     ldr.w r5, [a], #4
-    ldr.w low, [out]
+    ldr.w low, [out], #4
     pkhbt r4, r5, r8, lsl #16
     pkhtb r8, r8, r5, asr #16
     pkhbt r5, r6, r9, lsl #16
@@ -63,6 +59,15 @@ high    .req lr
     pkhtb r10, r10, r7, asr #16
     pkhbt r7, high, r11, lsl #16
     pkhtb r11, r11, high, asr #16
+.endm
+
+/* Runs until the macro `take` has brought `a` to `a_end`. `out_row` is the bytes between rows of
+ * `out`, which ends just past its first row. */
+.macro outer out_row, take
+    .set AT, 0
+    .set MOVED, 0
+    .balign 4
+9:  \take
     outer_row s0, s1, s2, s3
     outer_next_row \out_row, s4, s5, s6, s7
     outer_next_row \out_row, s8, s9, s10, s11
@@ -71,12 +76,10 @@ high    .req lr
     outer_next_row \out_row, s20, s21, s22, s23
     outer_next_row \out_row, s24, s25, s26, s27
     outer_next_row \out_row, s28, s29, s30, s31
-    str.w secret, [out, #AT]
+    pkhbt secret, low, high, lsl #16
+    str.w secret, [out, #AT - 4]
     .if MOVED
-    movw low, #MOVED - 4
-    sub.w out, out, low
-    .else
-    add.w out, out, #4
+    sub.w out, out, #MOVED
     .endif
     cmp.w a, a_end
     bne.w 9b

@@ -1,5 +1,6 @@
 /* Encryption that sums in the packed ciphertext: the errors go in first, and then the products of
  * each span of S'. */
+#include "lb_m4_pack.h"
 #include "lb_small.h"
 
 static inline uint8_t *window_at(const lb_small_window *window, size_t k, size_t column) {
@@ -7,14 +8,16 @@ static inline uint8_t *window_at(const lb_small_window *window, size_t k, size_t
 }
 
 void lb_small_load(uint16_t entries[64], const lb_small_window *window, size_t column) {
-    for (size_t k = 0; k < 8; k++) {
-        lb_frodo_unpack(entries + 8 * k, window_at(window, k, column), 8);
+    const uint8_t *in = window_at(window, 0, column);
+    for (size_t k = 0, row_bytes = LB_SMALL_PACKED(window->width); k < 8; k++, in += row_bytes) {
+        lb_m4_unpack_eight(entries + 8 * k, in);
     }
 }
 
 void lb_small_store(const lb_small_window *window, size_t column, const uint16_t entries[64]) {
-    for (size_t k = 0; k < 8; k++) {
-        lb_frodo_pack(window_at(window, k, column), entries + 8 * k, 8);
+    uint8_t *out = window_at(window, 0, column);
+    for (size_t k = 0, row_bytes = LB_SMALL_PACKED(window->width); k < 8; k++, out += row_bytes) {
+        lb_m4_pack_eight(out, entries + 8 * k);
     }
 }
 

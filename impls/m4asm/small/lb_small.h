@@ -55,10 +55,13 @@ void lb_small_skip(lb_frodo_noise *noise, size_t entries);
 /* Draws the next `count` entries, a multiple of 8, straight into packed form. */
 void lb_small_draw_packed(lb_frodo_noise *noise, uint8_t *out, size_t count);
 
+/* XORs `count` entries, given or drawn, into row k of as many tiles as they fill. Each returns 0
+ * only if that leaves those fields zero: if they held the same entries. */
+uint32_t lb_small_mix(lb_small_tile *tiles, size_t k, const uint16_t *entries, size_t count);
+uint32_t lb_small_draw_row(lb_small_tile *tiles, size_t k, lb_frodo_noise *noise, size_t count);
+
 /* Fills a span. The noise starts at its first entry, and ends just after its last. */
 void lb_small_gather(const lb_small_span *span, lb_frodo_noise *noise);
-
-void lb_small_expand(uint16_t entries[64], const lb_small_tile *tile);
 
 /* multiply.S: sums += secret * matrix, all 8 x 8. */
 void lb_small_multiply(uint16_t sums[64], const uint16_t matrix[64], const lb_small_tile *secret);
@@ -83,6 +86,10 @@ void lb_small_encrypt(const lb_small_window *c1, uint8_t *c2, lb_small_span room
 /* window += a span of S' times its rows of A. */
 void lb_small_add_sa(const lb_small_window *window, const lb_small_span *secret,
                      const uint8_t *seed_a);
+
+/* AES only: sums += a span of S' times its rows of the eight columns of A from `column` on. */
+void lb_small_add_strip(lb_m4_aes *aes, uint16_t sums[64], const lb_small_span *secret,
+                        size_t column);
 
 /* Encrypts mu again: 0 only if that gives exactly the c1 and c2 of `ct`. */
 uint8_t lb_small_check(const uint8_t *ct, const uint8_t *pk, const uint8_t *seed_se,

@@ -9,6 +9,6 @@ function lb_small_multiply
     enter_outer
     expand_secret
     add.w a_end, a, #16
-    outer 16, 16
+    outer 16, from_square
     leave_outer
 end_function lb_small_multiply

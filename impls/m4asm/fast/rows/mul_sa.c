@@ -2,17 +2,21 @@
 #include "lb_frodo_kernels.h"
 #include "lb_m4_frodo.h"
 
-/* outer.S */
+/* keccak_columns.S and outer.S */
+void lb_m4_keccak_columns(const lb_keccak_state states[8], uint16_t *tile, size_t width);
 void lb_m4_outer(uint16_t *bp, const uint16_t *tile, size_t width, const uint16_t *sp);
 
 void lb_frodo_mul_sa(uint16_t *bp, uint16_t *sp, const uint8_t seed_a[LB_FRODO_SEED_A_BYTES]) {
-    LB_ALIGNED uint16_t tile[8 * LB_M4_TILE];
+    LB_ALIGNED uint16_t tile[LB_M4_TILE * 8];
     lb_keccak_state states[8];
     for (size_t row = 0; row < LB_FRODO_N; row += 8) {
         lb_m4_shake_rows_start(states, 8, row, seed_a);
         for (size_t column = 0; column < LB_FRODO_N; column += LB_M4_TILE) {
             size_t width = lb_m4_min(LB_M4_TILE, LB_FRODO_N - column);
-            lb_m4_shake_rows_next(states, 8, tile, LB_M4_TILE, column, width);
+            for (size_t i = 0; i < 8; i++) {
+                lb_keccak_permute(&states[i]);
+            }
+            lb_m4_keccak_columns(states, tile, width);
             lb_m4_outer(bp + column, tile, width, sp + row);
         }
     }

@@ -29,7 +29,7 @@ function lb_small_strip
     expand_secret
     str.w a_end, [sp, #SECRET]
     add.w a_end, a, #16
-    outer 16, 16
+    outer 16, from_square
     ldr.w r0, [sp, #AES]
     ldr.w r9, [sp, #ROW]
     ldr.w r10, [sp, #END]
