@@ -16,7 +16,7 @@ def texts(table):
 
 
 def footnotes(table):
-    return "\n".join(note.text for _, note in lay_out(table).footnotes)
+    return "\n".join(note.text for _, notes in lay_out(table).footnotes for note in notes)
 
 
 class Html(HTMLParser):

@@ -31,6 +31,13 @@ def test_staleness_is_noticed_and_cured(tmp_path):
     assert "reports/peers.md" in baseline.stale(tmp_path)
 
 
+def test_results_of_cells_that_are_gone_are_removed(tmp_path):
+    for each in (cell(1), result()):
+        store.save(tmp_path / "results", each)
+    baseline.keep_only(tmp_path, [cell(1)])
+    assert store.load_folders([tmp_path / "results"]) == [cell(1)]
+
+
 def test_the_headline_stands_against_the_best_public_figures():
     results = [
         cell(23_565_845),

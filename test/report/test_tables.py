@@ -10,6 +10,7 @@ from latticebench.analysis.report import pages, published
 from latticebench.analysis.report.layout import lay_out, paginate
 from latticebench.analysis.report.readings import NOT_STANDARD
 from latticebench.analysis.report.references import references
+from latticebench.results.schema import Finding, Leaks
 from report import samples
 from report.reading import footnotes, table, texts
 from report.samples import ARM64, FPGA, M4, XMEGA, failure, result
@@ -130,6 +131,19 @@ def test_peers_are_compared_like_with_like():
     assert [row[1] for row in rows if "FrodoKEM" in row[0]] == ["wolfSSL", "m4-fast"]
 
 
+@pytest.mark.parametrize(
+    ("chain", "verdict"),
+    [(None, "not tested"), (["keygen", "sample"], "yes"), (["lb_ntt", "reduce"], "no")],
+)
+def test_an_ntt_is_called_constant_time_only_on_the_leak_tests_word(chain, verdict):
+    leaks = chain and Leaks(
+        secrets={"keygen": 2},
+        findings=[Finding(kind="branch", operation="keygen", function=chain[1], callers=chain[:1])],
+    )
+    found = table([result(XMEGA, "RLWE-256", "avr-lut", leaks=leaks)], "seo-2020-table-1")
+    assert texts(found)[-1][-1] == verdict
+
+
 def test_the_price_takes_the_fastest_cells_that_ran():
     def cell(scheme, name, operations, cycles):
         figures = {f"{operation} cycles": cycles for operation in ["keygen", *operations]}
@@ -170,7 +184,7 @@ def test_every_note_reaches_its_entry_and_no_other_figure(everything):
             for field, head in zip(row, layout.heads, strict=True):
                 name = row[layout.table.keys - 1]
                 marks = {"", *f"{field.marks},{head.marks},{name.marks}".split(",")}
-                reached = {note for mark, note in layout.footnotes if mark in marks}
+                reached = {n for mark, notes in layout.footnotes if mark in marks for n in notes}
                 assert reached >= set(field.entry.notes)
                 if field.entry.kind == "figure":
                     labels = {

@@ -5,7 +5,15 @@ from pathlib import Path
 from latticebench.analysis import headline
 from latticebench.analysis.report import folder, report_files
 from latticebench.files import write_atomically
-from latticebench.results.store import load_folders
+from latticebench.results.schema import Result
+from latticebench.results.store import load_folders, path_of
+
+
+def keep_only(checkout: Path, results: list[Result]) -> None:
+    """Remove the results of cells that no longer exist."""
+    kept = {path_of(checkout / "results", result.cell) for result in results}
+    for path in set((checkout / "results").glob("*/*/*.json")) - kept:
+        path.unlink()
 
 
 def render(checkout: Path) -> Path:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -105,10 +106,10 @@ def describe(conditions: Conditions) -> str:
         c.machine,
         c.clock_hz and f"{c.clock_hz / 1e6:g} MHz",
         c.wait_states is not None and f"{c.wait_states} wait state{'s' * (c.wait_states != 1)}",
-        c.ram and f"RAM {c.ram}",
+        c.ram and f"data in {c.ram}",
         " ".join(filter(None, [c.compiler, c.flags])),
         c.emulator,
-        c.meter and f"meter {c.meter}",
+        c.meter and f"meter: {c.meter}",
     ]
     return "; ".join(part for part in parts if part)
 
@@ -119,8 +120,8 @@ def status(result: Result) -> str:
 
 
 def why_no_figures(result: Result) -> str:
-    """The status of a cell that has a problem, with the first line of its cause."""
-    cause = str(result.problem).strip().splitlines()[0]
+    """The status of a cell that has a problem, with the start of its cause."""
+    cause = textwrap.shorten(str(result.problem), 300, placeholder=" ...")
     return cause if cause.startswith(status(result)) else f"{status(result)}: {cause}"
 
 

@@ -48,7 +48,8 @@ def page(measured: Measured, wish: Wish) -> Page:
         pick = max if metric in _MORE_IS_BETTER else min
         for operation, column in found.items():
             heading = formatting.heading(metric, unit)
-            heads = ["total" if operation == WHOLE_CELL else operation, "ratio"]
+            name = "total" if operation == WHOLE_CELL else operation
+            heads = [name, f"{name} ratio"]
             columns += [Column(head, heading) for head in heads[: 1 + bool(wish.baseline)]]
             for (group, base), block in zip(groups, blocks, strict=True):
                 values = {c: f.value for c in group if isinstance(f := column[c], Reading)}

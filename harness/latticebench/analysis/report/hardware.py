@@ -45,7 +45,7 @@ def estimated(measured: Measured, cell: Cell, design: Cited) -> list[Found]:
 
 
 def our_rows(measured: Measured, cell: Cell, design: Cited, label: str = "") -> list[Row]:
-    """Our core beside a published design. Block RAMs get no ratio: the papers count them in
-    different sizes."""
-    against = [NO_FIGURE if m == "brams" else design.get(metric=m) for m in METRICS]
+    """Our core beside a published design."""
+    unlike = "brams" if design.text("source") == "howe2019" else None
+    against = [NO_FIGURE if m == unlike else design.get(metric=m) for m in METRICS]
     return beside.ours([label, cell.implementation], estimated(measured, cell, design), against)

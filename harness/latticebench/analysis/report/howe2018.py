@@ -61,7 +61,7 @@ def _resources(measured: Measured) -> Table:
         else:
             others.append(published)
     columns = [*labels("Operation", "Design"), *hardware.COLUMNS]
-    notes = [beside.RATIOS, Note("The paper counts block RAMs of 18 Kb.")]
+    notes = [beside.RATIOS, Note("The paper and we count block RAMs of 18 Kb.")]
     return Table(*_name(3, "FPGA resources"), columns, [*blocks, others], notes)
 
 

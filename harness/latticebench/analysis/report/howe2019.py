@@ -13,6 +13,10 @@ from latticebench.names import Cell
 
 _SOURCE = "howe2019"
 _SIZES = (640, 976)
+_BRAMS = Note(
+    "We count block RAMs of 18 Kb, as the 2018 paper does. The slides' halves suggest 36 Kb, so"
+    " these get no ratio."
+)
 _TABLES = {"encaps": 4, "decaps": 5}
 
 
@@ -77,7 +81,7 @@ def _table(measured: Measured, operation: str) -> Table:
         f"FPGA resources of {operation} (Howe et al. 2019, Table {number})",
         [*labels("FrodoKEM", "Design"), *hardware.COLUMNS],
         blocks,
-        [beside.RATIOS],
+        [beside.RATIOS, _BRAMS],
     )
 
 

@@ -34,7 +34,7 @@ class Layout:
     groups: list[tuple[str, int, int]]  # heading, first and last column from 1
     heads: list[Field]
     blocks: list[list[list[Field]]]
-    footnotes: list[tuple[str, Note]]
+    footnotes: list[tuple[str, list[Note]]]
 
 
 def lay_out(table: Table) -> Layout:
@@ -50,11 +50,11 @@ def lay_out(table: Table) -> Layout:
     placed: dict[tuple[_Place, ...], list[Note]] = defaultdict(list, {(): list(table.notes)})
     for note, places in carriers.items():
         placed[tuple(_hoist(places, rows, table.keys - 1))].append(note)
-    footnotes = [("", note) for note in placed.pop(())]
+    footnotes = [("", [note]) for note in placed.pop(())]
     marks: dict[_Place, list[str]] = defaultdict(list)
     letters = ("".join(word) for n in count(1) for word in product(ascii_lowercase, repeat=n))
     for letter, (hoisted, notes) in zip(letters, placed.items(), strict=False):
-        footnotes += [(letter, note) for note in notes]
+        footnotes.append((letter, notes))
         for place in hoisted:
             marks[place].append(letter)
 

@@ -1,14 +1,13 @@
 """Our results, looked up as readings, or as gaps that say why a figure is absent."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from latticebench.analysis import figures, formatting
 from latticebench.analysis.report import published, references
 from latticebench.analysis.report.model import NO_FIGURE, Entry, Note
 from latticebench.analysis.report.readings import Found, Reading
 from latticebench.names import Cell
-from latticebench.results.schema import Conditions, Result
+from latticebench.results.schema import Result
 
 NOT_MEASURED = Entry("not run", "gap")
 
@@ -19,10 +18,6 @@ class Measured:
     def __init__(self, results: Iterable[Result]) -> None:
         self.results = {result.cell: result for result in figures.in_order(results)}
         self.frame = figures.tidy(self.results.values())
-        self._commits: dict[tuple[str, Conditions], set[str]] = defaultdict(set)
-        for result in self.results.values():
-            if result.provenance.commit:
-                self._commits[result.target, result.conditions].add(result.provenance.commit)
 
     def has(self, target: str, schemes: Iterable[str], implementation: str) -> bool:
         """Whether the implementation was run, with any outcome, on one of the schemes."""
@@ -48,7 +43,7 @@ class Measured:
         figure = result.figure(operation, metric)
         if figure is None:
             return NO_FIGURE
-        notes = [self._conditions(result), *map(Note, result.notes)]
+        notes = [*_origin(result), *map(Note, result.notes)]
         if figure.method != result.conditions.method:
             notes.append(
                 Note(f"{figure.method.capitalize()}: {formatting.METHODS[figure.method]}.")
@@ -75,19 +70,20 @@ class Measured:
         why = Note("Only addresses depend on secrets: constant time on a chip without a cache.")
         return Entry(result.leaks.verdict, notes=(why,) if result.leaks.findings else ())
 
-    def _conditions(self, result: Result) -> Note:
-        """Cells under equal conditions share a note, which names every commit among them."""
-        method, source = result.conditions.method, result.provenance.source
-        commits = sorted(self._commits[result.target, result.conditions])
-        parts = [
-            f"{result.target}, {method}: {formatting.METHODS[method]}",
-            formatting.describe(result.conditions),
-            commits and "commit " + " or ".join(map(formatting.short_commit, commits)),
-            source and f"source: {source}",
-        ]
-        cites = (references.key_of(source),) if source and method == "published" else ()
-        return Note("; ".join(part for part in parts if part) + ".", cites)
+
+def _origin(result: Result) -> Iterator[Note]:
+    """The commit has a note of its own, so that cells under equal conditions share theirs."""
+    method, source = result.conditions.method, result.provenance.source
+    parts = [
+        f"{result.target}, {method}: {formatting.METHODS[method]}",
+        formatting.describe(result.conditions),
+        source and f"source: {source}",
+    ]
+    cites = (references.key_of(source),) if source and method == "published" else ()
+    yield Note("; ".join(part for part in parts if part) + ".", cites)
+    if result.provenance.commit:
+        yield Note(f"From commit {formatting.short_commit(result.provenance.commit)}.")
 
 
 def _sentence(text: str) -> str:
-    return text[0].upper() + text[1:].removesuffix(".") + "."
+    return text[0].upper() + text[1:] + "." * (not text.endswith("."))

@@ -82,7 +82,9 @@ def _table(
         *map(Column, operations),
         *(Column(operation, "Ratio") for operation in operations),
     ]
-    blocks += [for_scale] if blocks and for_scale else []
+    if blocks and for_scale:
+        blocks.append(for_scale)
+        notes = [*notes, Note("The last rows are structured lattice schemes, for scale.")]
     title = f"{title}, beside other implementations"
     return Table(f"peers-{name}", title, columns, blocks, [_RATIOS, *notes])
 

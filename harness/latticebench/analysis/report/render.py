@@ -11,7 +11,7 @@ def files(pages: list[Page], results: list[Result]) -> dict[str, str | bytes]:
     """The Markdown, LaTeX and HTML of the pages, by relative path."""
     layouts = {table.name: lay_out(table) for page in pages for table in page.tables}
     notes = [page.introduction for page in pages]
-    notes += [note for layout in layouts.values() for _, note in layout.footnotes]
+    notes += [note for layout in layouts.values() for _, some in layout.footnotes for note in some]
     cited = references((key for note in notes for key in note.cites), results)
     whole = {"pages": pages, "layouts": layouts, "references": cited}
     made: dict[str, str | bytes] = {

@@ -67,13 +67,13 @@ def _claim(cited: Cited) -> str:
 
 
 def _constant_ntt(measured: Measured, name: str) -> str:
-    """The leak test's word on the NTT of every size that was run."""
+    """Whether the leak test, run on whole operations, found anything inside an NTT."""
     cells = [Cell(_TARGET, scheme, name) for scheme in _SIZES]
     tests = [measured.results[cell].leaks for cell in cells if cell in measured.results]
-    tested = [test for test in tests if test and "ntt" in test.secrets]
-    if any(f.affects_timing and f.operation == "ntt" for test in tested for f in test.findings):
+    findings = [f for test in tests if test for f in test.findings if f.affects_timing]
+    if any("ntt" in function for f in findings for function in [f.function, *f.callers]):
         return "no"
-    return "yes" if tested and len(tested) == len(tests) else "not tested"
+    return "yes" if tests and all(tests) else "not tested"
 
 
 def _kernels(measured: Measured) -> Table:
@@ -94,7 +94,10 @@ def _kernels(measured: Measured) -> Table:
         *labels("Constant time"),
     ]
     title = "Cycles of modular multiplication and the NTT"
-    return Table(*_name(1, title), columns, blocks, [beside.RATIOS, _NUMBERED], keys=1)
+    whose = Note(
+        "Constant time is the paper's word for its rows, and the leak test's for our NTTs."
+    )
+    return Table(*_name(1, title), columns, blocks, [beside.RATIOS, _NUMBERED, whose], keys=1)
 
 
 def _parameters() -> Table:
