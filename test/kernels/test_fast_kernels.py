@@ -1,4 +1,4 @@
-"""The Cortex-M4 Keccak and the fast Ring-LWE kernels, at inputs that whole operations never reach."""
+"""The Cortex-M4 Keccak and the fast Ring-LWE kernels, at inputs that operations never reach."""
 
 import re
 import shutil
@@ -23,7 +23,7 @@ TOOLS = {
 }
 
 
-def failed_line(folder, backend, program, sources, twins, defines=()):
+def failed_line(folder, backend, program, sources, twins, flags=()):
     """Builds and runs a program beside the twins, whose symbols get the prefix `twin_`."""
     compiler, binutils, emulator = TOOLS[backend]
     cc = [
@@ -33,7 +33,7 @@ def failed_line(folder, backend, program, sources, twins, defines=()):
         "-Wextra",
         "-Werror",
         f"-I{IMPLS}/ref/include",
-        *defines,
+        *flags,
     ]
     twin, image = folder / "twin.o", folder / "image"
     subprocess.run([*cc, "-r", "-nostdlib", *twins, "-o", twin], check=True)
@@ -58,7 +58,7 @@ def files_of(manifest):
     }
 
 
-def rlwe(folder, backend, ring, aes_bits, impls=IMPLS):
+def rlwe(folder, backend, ring, aes_bits, impls=IMPLS, flags=()):
     twins = files_of(IMPLS / "ref/rlwe/impl.toml")
     del twins["random"], twins["pke"]
     sources = twins | files_of(impls / backend / "rlwe/fast.toml")
@@ -66,10 +66,8 @@ def rlwe(folder, backend, ring, aes_bits, impls=IMPLS):
     forward, inverse = (7 * half, half) if backend == "m4asm" else (32767, ring.q - 1)
     macros = {"LB_RLWE_N": ring.n, "LB_RLWE_AES_BITS": aes_bits}
     macros |= {"NTT_LIMIT": forward, "INTT_LIMIT": inverse}
-    defines = [f"-D{name}={value}" for name, value in macros.items()]
-    if backend == "neon":
-        del sources["modmul"]
-    return failed_line(folder, backend, "rlwe.c", sources.values(), twins.values(), defines)
+    flags = [f"-D{name}={value}" for name, value in macros.items()] + list(flags)
+    return failed_line(folder, backend, "rlwe.c", sources.values(), twins.values(), flags)
 
 
 def mutated(folder, file, old, new):
@@ -98,6 +96,7 @@ def test_rlwe_kernels_agree_at_the_extremes(tmp_path, backend, ring, aes_bits):
     assert rlwe(tmp_path, backend, ring, aes_bits) == 0
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("file", "old", "new"),
     [("m4asm/rlwe/ntt.S", "radix8 8, 1", "radix8 8, 0"), ("neon/rlwe/ntt.c", "? 0x10", "? 0")],
@@ -105,6 +104,14 @@ def test_rlwe_kernels_agree_at_the_extremes(tmp_path, backend, ring, aes_bits):
 def test_a_missing_reduction_is_caught(tmp_path, file, old, new):
     impls = mutated(tmp_path, file, old, new)
     assert rlwe(tmp_path, file.split("/")[0], RINGS[0], 128, impls) != 0
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("level", ["-O0", "-Os", "-O3"])
+def test_clang_builds_the_neon_kernels(tmp_path, monkeypatch, level):
+    clang = "clang --target=aarch64-linux-gnu -march=armv8-a+crypto -static"
+    monkeypatch.setitem(TOOLS, "neon", (clang, *TOOLS["neon"][1:]))
+    assert rlwe(tmp_path, "neon", RINGS[1], 128, flags=[level]) == 0
 
 
 def shrinking_layers(file, ring):

@@ -42,7 +42,6 @@ INLINE factor load_factor(const int16_t rows[2][8]) {
     return (factor){vld1q_s16(rows[0]), vld1q_s16(rows[1])};
 }
 
-/* Compilers fold these into multiplications by an element. */
 INLINE factor lane_of(factor w, unsigned lane) {
     return (factor){vdupq_n_s16(w.value[lane]), vdupq_n_s16(w.ratio[lane])};
 }

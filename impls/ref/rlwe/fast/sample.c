@@ -36,7 +36,6 @@ static inline size_t exchange(int16_t *poly, size_t i, size_t j) {
 
 void lb_rlwe_sample(int16_t poly[LB_RLWE_N], lb_rlwe_generator *generator) {
     stream s = open_stream(generator);
-#pragma GCC unroll 4
     for (size_t i = 0; i < LB_RLWE_N; i++) {
         int16_t value = (int16_t)first_values[take(&s)];
         if (__builtin_expect(value < 0, 0)) {
@@ -51,7 +50,6 @@ void lb_rlwe_sample(int16_t poly[LB_RLWE_N], lb_rlwe_generator *generator) {
     size_t i = LB_RLWE_N - 1;
     while (i > 255) {
         unsigned ninth_bits = take(&s);
-#pragma GCC unroll 8
         for (unsigned bit = 0; bit < 8 && i > 255; bit++) {
             i = exchange(poly, i, (ninth_bits << (8 - bit) & 256) | take(&s));
         }
