@@ -63,7 +63,8 @@ def rlwe(folder, backend, ring, aes_bits, impls=IMPLS, flags=()):
     del twins["random"], twins["pke"]
     sources = twins | files_of(impls / backend / "rlwe/fast.toml")
     half = (ring.q + 1) // 2
-    forward, inverse = (7 * half, half) if backend == "m4asm" else (32767, ring.q - 1)
+    m4_limits = (7 if ring.n == 256 else 4) * half, half
+    forward, inverse = m4_limits if backend == "m4asm" else (32767, ring.q - 1)
     macros = {"LB_RLWE_N": ring.n, "LB_RLWE_AES_BITS": aes_bits}
     macros |= {"NTT_LIMIT": forward, "INTT_LIMIT": inverse}
     flags = [f"-D{name}={value}" for name, value in macros.items()] + list(flags)
