@@ -44,7 +44,7 @@ def running(cell, settings=None):
 
 
 def mutant(cell, folder, file_name, old, new):
-    """The recipe with one piece of text changed in one of its sources; the copy goes in `folder`."""
+    """The recipe with one piece of a source changed; the copy goes in `folder`."""
     (source,) = (path for path in cell.sources + cell.common if path.name == file_name)
     text = source.read_text()
     assert text.count(old) == 1, f"{old!r} is not in {file_name} exactly once"

@@ -111,11 +111,9 @@ class Planner:
         own = self.implementation(recipe)
         hashing = [step for source, step in own.items() if HASHING.search(source.name)]
         interfaces = (FIRMWARE / "interfaces" / f"{name}.c" for name in recipe.interfaces)
+        include = (*recipe.include, *recipe.interface_include)
         harness = [
-            *(
-                self.harness(s, [*recipe.flags, *macros(recipe)], recipe.include)
-                for s in interfaces
-            ),
+            *(self.harness(s, [*recipe.flags, *macros(recipe)], include) for s in interfaces),
             *self.server(recipe.operations),
             *self.board(),
         ]

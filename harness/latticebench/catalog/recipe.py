@@ -26,6 +26,8 @@ class Recipe:
     requires: tuple[str, ...] = ()
     entries: dict[str, str] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)
+    # Header folders for the interfaces alone.
+    interface_include: tuple[Path, ...] = ()
     # The folder of an external implementation.
     external: Path | None = None
 

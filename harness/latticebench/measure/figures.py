@@ -39,9 +39,8 @@ def _operation_samples(trial: Trial, recipe: Recipe, operation: str) -> dict[str
         metrics["buffer_bytes"] = [sum(b.size for b in buffers if not b.flags & Flag.STREAM)]
     if not recipe.external:  # which streams only its coins
         metrics |= {m: [run.reply.figures[m] for run in samples] for m in samples[0].reply.figures}
-    metrics |= {
-        "scratch_bytes": [b.size] for b in buffers if b.name == "scratch" and b.flags & Flag.STREAM
-    }
+    if scratch := [b.size for b in buffers if b.name == "scratch" and b.flags & Flag.STREAM]:
+        metrics["scratch_bytes"] = scratch
     return metrics
 
 

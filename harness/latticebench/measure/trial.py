@@ -3,7 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from latticebench.device.device import Device, Run
 from latticebench.device.session import Flag, Reader
@@ -13,7 +13,8 @@ from latticebench.errors import CellError
 PAINTS = (0xA5, 0x5A)
 
 
-class Digest(NamedTuple):
+@dataclass(frozen=True)
+class Digest:
     """An expected output that is known by its SHA-256."""
 
     sha256: str

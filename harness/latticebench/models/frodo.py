@@ -1,10 +1,11 @@
 """FrodoKEM in its three versions, on whole matrices."""
 
+import hashlib
 from functools import lru_cache
 
 import numpy as np
 from Crypto.Cipher import AES
-from Crypto.Hash import SHAKE128, SHAKE256, cSHAKE128, cSHAKE256
+from Crypto.Hash import cSHAKE128, cSHAKE256
 from numpy.typing import NDArray
 
 from latticebench.catalog.schemes import Frodo
@@ -32,9 +33,9 @@ def to_bytes(matrix: Matrix) -> bytes:
 
 def _xof(bits: int, data: bytes, length: int, domain: int | None) -> bytes:
     if domain is None:
-        return (SHAKE128 if bits == 128 else SHAKE256).new(data).read(length)
-    custom = domain.to_bytes(2, "little")
-    return (cSHAKE128 if bits == 128 else cSHAKE256).new(data, custom).read(length)
+        return (hashlib.shake_128 if bits == 128 else hashlib.shake_256)(data).digest(length)
+    new = cSHAKE128.new if bits == 128 else cSHAKE256.new
+    return new(data, domain.to_bytes(2, "little")).read(length)
 
 
 def _hash(p: Frodo, data: bytes, length: int, domain: int) -> bytes:

@@ -1,12 +1,14 @@
 """`pio run`, `-t upload` and `-t benchmark` for the cell that platformio.ini chooses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from latticebench.build.image import Image
 from latticebench.build.images import current_image
 from latticebench.build.options import BuildOptions
 from latticebench.build.plan import Plan
+from latticebench.build.suites import SUITES, with_suite
 from latticebench.build.testbench import planner_for
 from latticebench.catalog.cells import built_in, pick_one
 from latticebench.catalog.recipe import Recipe
@@ -51,6 +53,12 @@ class Project:
             option("monitor_port", None),
         )
 
+    def plan(self, suite: str | None = None) -> Plan:
+        """The steps of the cell's image, or of a Unity suite's."""
+        ensure(self.recipe.target.tools)
+        recipe = with_suite(self.recipe, SUITES / suite) if suite else self.recipe
+        return planner_for(recipe.target, self.options).plan(recipe)
+
     def access(self) -> Access:
         """How to reach the device that was uploaded to."""
         if self.protocol == "emulator":
@@ -60,7 +68,7 @@ class Project:
         return Access(port=self.serial_port)
 
 
-def _uploaded(project: Project) -> Any:
+def _uploaded(project: Project) -> Path:
     """The record of what the device holds."""
     return WORK / "uploaded" / f"{project.recipe.target.name}-{project.protocol}.json"
 
@@ -97,9 +105,8 @@ def add_targets(env: Any) -> None:
     """The default build, `upload` and `benchmark`."""
     project = Project.read(env["PIOENV"], env.GetProjectOption)
     if port := env.get("UPLOAD_PORT"):
-        project = Project(**vars(project) | {"upload_port": port})
-    ensure(project.recipe.target.tools)
-    plan = planner_for(project.recipe.target, project.options).plan(project.recipe)
+        project = replace(project, upload_port=port)
+    plan = project.plan(env.get("PIOTEST_RUNNING_NAME"))
     nodes = add_steps(env, plan.steps)
     env.Default(nodes)
     cell = project.recipe.cell

@@ -67,5 +67,5 @@ def unpacked(
             for package in state.glob("*.deb"):
                 _output(["dpkg-deb", "-x", package.name, "root"], state)
             root.parent.mkdir(exist_ok=True)
-            shutil.move(state / "root", root.with_name("partial")).rename(root)
+            Path(shutil.move(state / "root", root.with_name("partial"))).rename(root)
     return root

@@ -1,6 +1,7 @@
 """The build script that PlatformIO runs for every environment."""
 
-from latticebench.pio.builder import configure
 from SCons.Script import DefaultEnvironment
+
+from latticebench.pio.builder import configure
 
 configure(DefaultEnvironment())

@@ -1,0 +1,89 @@
+"""Every backend's kernels against their C twins, through the suites of test/unity."""
+
+import subprocess
+from dataclasses import replace
+
+import pytest
+
+from latticebench.build.images import PIO, build, pio_environment
+from latticebench.build.options import BuildOptions
+from latticebench.build.suites import SUITES, suites_for, with_suite
+from latticebench.catalog.cells import built_in
+from latticebench.device.access import Access
+from latticebench.errors import CellError
+from latticebench.measure.suites import run_suite
+from latticebench.paths import PROJECT
+from support import PROCESSORS, mutant, recipe
+
+SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all"
+TRAPS = "-fsanitize=signed-integer-overflow,shift -fsanitize-undefined-trap-on-error -fno-wrapv"
+
+QUICK = {
+    "stm32f407 FrodoKEM-640-AES m4-fast",
+    "stm32f407 RLWE-256 m4-fast",
+    "atxmega128a1 RLWE-256 avr-fast",
+    "atxmega128a1 FrodoKEM-640-AES avr-stream",
+    "arm64 FrodoKEM-640-AES neon-fast",
+    "arm64 RLWE-256 neon-fast",
+}
+# An ephemeral set has the kernels of the salted one.
+BACKENDS = [
+    pytest.param(r, id=str(r.cell), marks=() if str(r.cell) in QUICK else pytest.mark.exhaustive)
+    for r in built_in()
+    if r.target.name in PROCESSORS and r.implementation != "ref" and r.scheme.name[0] != "e"
+]
+
+
+def failures(cell, suites, flags=""):
+    """Unity's lines for the tests that failed."""
+    text = bytearray()
+    for image in build([with_suite(cell, s) for s in suites], BuildOptions.parse("3", flags)):
+        if isinstance(image, CellError):
+            raise image
+        run_suite(cell.target, image, Access(seconds=300), text.extend)
+    return [line for line in text.decode().splitlines() if ":FAIL" in line]
+
+
+def all_suites(cell):
+    return [SUITES / name for name in suites_for(cell)]
+
+
+@pytest.mark.parametrize("cell", BACKENDS)
+def test_kernels_equal_their_twins(cell):
+    assert failures(cell, all_suites(cell)) == []
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("scheme", ["FrodoKEM-640-AES", "RLWE-512"])
+@pytest.mark.parametrize(("target", "flags"), [("native", SANITIZERS), ("atxmega128a1", TRAPS)])
+def test_ref_has_no_overflow_on_extreme_inputs(target, flags, scheme):
+    cell = recipe(target, scheme, "ref")
+    assert failures(cell, all_suites(cell), flags) == []
+
+
+def test_a_wrong_kernel_fails_its_suite(tmp_path):
+    ref = recipe("native", "FrodoKEM-640-AES", "ref")
+    cell = mutant(ref, tmp_path, "sample.c", "cdf[j] - uniform", "cdf[j] - uniform - 1")
+    (line,) = failures(cell, [SUITES / "test_frodo_kernels"])
+    assert "sampler_on_every_word" in line
+
+
+@pytest.mark.parametrize("body", ["", "exit(0);"])
+def test_a_suite_that_tests_nothing_or_leaves_early_fails(tmp_path, body):
+    (tmp_path / "main.c").write_text(f"#include <stdlib.h>\nvoid run_suite(void) {{ {body} }}\n")
+    cell = replace(recipe("native", "FrodoKEM-640-AES", "ref"), implementation="empty")
+    with pytest.raises(CellError, match=r"no tests|status 0"):
+        failures(cell, [tmp_path])
+
+
+@pytest.mark.parametrize("target", PROCESSORS)
+def test_pio_test(target):
+    done = subprocess.run(
+        [*PIO, "test", "-e", target, "-f", "test_secrets"],
+        cwd=PROJECT,
+        env=pio_environment(),
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "4 succeeded" in done.stdout
