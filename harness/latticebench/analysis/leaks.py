@@ -11,7 +11,7 @@ _MEANINGS = {
     "address": "what it reads or writes depends on a secret",
     "instruction": "its time depends on operands, which the meter cannot see",
 }
-_HARMLESS = "This chip has no cache, so an address finding does not affect timing"
+_HARMLESS = "; this chip has no cache, so that does not affect timing"
 
 
 def describe(cell: Cell, leaks: Leaks) -> str:
@@ -24,13 +24,12 @@ def describe(cell: Cell, leaks: Leaks) -> str:
 
     lines = [one_line(f"{cell}: {leaks.verdict} (secrets: {met})")]
     for place, findings in places.items():
-        lines.append(f"  {one_line(place)}: {_MEANINGS[findings[0].kind]}")
+        meaning = _MEANINGS[findings[0].kind] + ("" if findings[0].affects_timing else _HARMLESS)
+        lines.append(f"  {one_line(place)}: {meaning}")
         lines += [
             f"    {one_line(f.operation)}: {one_line(' > '.join([*f.callers, f.function]))}"
             for f in findings
         ]
     if leaks.verdict == "addresses only":
-        lines.append(f"  {_HARMLESS}: the cell counts as constant time.")
-    elif not all(finding.affects_timing for finding in leaks.findings):
-        lines.append(f"  {_HARMLESS}.")
+        lines.append("  No finding affects timing: the cell counts as constant time on this chip.")
     return "\n".join(lines)
