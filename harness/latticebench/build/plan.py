@@ -23,6 +23,9 @@ STRICT = ("-Wall", "-Wextra", "-Werror")
 ALWAYS = ("-gdwarf-4", "-ffunction-sections", "-fdata-sections", "-fno-common")
 SERVER = FIRMWARE / "server"
 SERVER_INCLUDE = (SERVER, IMPLS / "ref" / "include")
+HOSTED = FIRMWARE / "hosted"
+_WRAPPED = ("lb_run", "lb_board_call", "lb_stream_read", "lb_stream_write", "lb_report")
+BENCHMARK_LIBRARIES = (*(f"-Wl,--wrap={name}" for name in _WRAPPED), "-lbenchmark", "-lstdc++")
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,8 @@ class Planner:
     def __init__(self, target: Target, options: BuildOptions) -> None:
         self.target = target
         self.options = options
-        self.folder = WORK / "build" / target.name
+        self.timed = target.method == "timed"
+        self.folder = WORK / "build" / (target.name + "-timed" * self.timed)
         self.compiler = options.compiler or target.compiler
         self.files = Files()
         self.meter = self._meter()
@@ -60,7 +64,8 @@ class Planner:
         search = [f"-I{folder}" for folder in include]
         if source.suffix != ".c":
             search.append(f"-I{source.parent}")
-        command = [self.compiler, "-std=gnu99", *ALWAYS, *flags, *search, "-c", str(source)]
+        standard = "-std=gnu++17" if source.suffix == ".cc" else "-std=gnu99"
+        command = [self.compiler, standard, *ALWAYS, *flags, *search, "-c", str(source)]
         output = self.folder / "objects" / f"{digest(command)}.o"
         shown = source.relative_to(PROJECT) if source.is_relative_to(PROJECT) else source
         inputs = self.files.reached_from(source, include)
@@ -98,6 +103,12 @@ class Planner:
         """The objects of the board's firmware."""
         return [self.harness(source) for source in sources_in(self.target.folder)]
 
+    def hosted(self, recipe: Recipe) -> list[Step]:
+        """The objects that check the processor's features and take real time, where needed."""
+        features = "-DLB_REQUIRES=" + " ".join(f"X({name})" for name in recipe.requires)
+        steps = [self.harness(HOSTED / "features.c", [features])] if recipe.requires else []
+        return steps + ([self.harness(HOSTED / "benchmark.cc")] if self.timed else [])
+
     def link_command(self, recipe: Recipe) -> tuple[tuple[str, ...], list[Path]]:
         """The start of a link command, and the files that it reads besides objects."""
         script = self.target.linker_script
@@ -116,6 +127,7 @@ class Planner:
             *(self.harness(s, [*recipe.flags, *macros(recipe)], include) for s in interfaces),
             *self.server(recipe.operations),
             *self.board(),
+            *self.hosted(recipe),
         ]
         command, scripts = self.link_command(recipe)
         link = Link(
@@ -125,7 +137,7 @@ class Planner:
             scheme_objects=tuple(step.output for step in own.values() if step not in hashing),
             hashing_objects=tuple(step.output for step in hashing),
             harness_objects=tuple(step.output for step in harness),
-            libraries=("-lm",) if recipe.external else (),
+            libraries=BENCHMARK_LIBRARIES * self.timed + (("-lm",) if recipe.external else ()),
             entries=recipe.entries,
             meter=self.meter[0].output if self.meter else None,
         )

@@ -44,6 +44,8 @@ class Target(_Entry):
     # The implementations are hardware cores, which the firmware folder's test bench simulates.
     hardware: bool = False
     firmware: str
+    # The `uname -m` of computers that can run the cells themselves, under `run --timed`.
+    machine: str | None = None
     compiler: str
     objcopy: str | None = None
     flags: list[str] = []

@@ -19,12 +19,14 @@ from latticebench.device.line import ClosedError, Line
 from latticebench.device.meter import Reading
 from latticebench.device.session import Buffer, FaultError, Reader, Reply, Session, Writer
 from latticebench.device.upload import program
-from latticebench.errors import CellError, UsageError
+from latticebench.errors import CellError, SkippedError, UsageError
 from latticebench.processes import child
 
 BAUD = 115200
 # A meter stops a hang by processor time, whatever the load. Real time is only the backstop.
 BACKSTOP = 5
+# How an image says that the processor lacks an extension (firmware/hosted/features.c).
+EXIT_SKIPPED = 77
 # Functions in which a crash is reported, not caused.
 _HANDLERS = {"fault_entry", "report_fault", "on_signal", "lb_fault", "abort", meter.UNKNOWN}
 
@@ -35,6 +37,8 @@ class Run:
 
     reply: Reply
     reading: Reading | None
+    # Google Benchmark's JSON, if that was asked for.
+    benchmark: bytes | None = None
 
     @property
     def count(self) -> int:
@@ -75,6 +79,7 @@ class Device:
         paint: int = 0xA5,
         misalignment: int = 0,
         writer: Writer | None = None,
+        benchmark: bool = False,
     ) -> Run:
         """One operation. A crash, an overrun or a broken calling convention raises."""
         seconds = self.access.seconds * (BACKSTOP if self._metered else 1)
@@ -86,6 +91,7 @@ class Device:
                 paint=paint,
                 misalignment=misalignment,
                 writer=writer,
+                benchmark=benchmark,
             )
             reading = self._next_reading()
             if self._metered and (not reading or self._next_reading()):
@@ -96,7 +102,14 @@ class Device:
                 names = self.target.saved_registers[self.image.machine]
                 changed = ", ".join(n for i, n in enumerate(names) if reply.clobbered >> i & 1)
                 raise CellError("calling convention", f"it did not preserve {changed}")
-        return Run(reply, reading)
+        return Run(reply, reading, self._take_benchmark() if benchmark else None)
+
+    def _take_benchmark(self) -> bytes:
+        assert self._emulator, "a timed target is a process"
+        path = self._emulator.log.with_name("benchmark.json")
+        content = path.read_bytes()
+        path.unlink()
+        return content
 
     def _next_reading(self) -> Reading | None:
         report = self._emulator and self._emulator.report
@@ -114,6 +127,8 @@ class Device:
                 with suppress(subprocess.TimeoutExpired):
                     self._emulator.process.wait(5)
                 said = self._emulator.log.read_text(errors="replace").strip()[:2000]
+                if operation is None and self._emulator.process.returncode == EXIT_SKIPPED:
+                    raise SkippedError(said) from error
                 error.message = f"it ended with status {self._emulator.process.returncode}. {said}"
             chain: list[str] = []
             if reading := self._next_reading():

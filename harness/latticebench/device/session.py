@@ -14,6 +14,8 @@ from latticebench.device.line import Line, SilenceError
 from latticebench.errors import CellError, DoesNotFitError
 
 VERSION = 1
+# Beside the misalignment in a RUN frame: also time the operation under Google Benchmark.
+BENCHMARK_BIT = 0x80
 
 # In the order of `lb_fault_kind`.
 FAULTS = (
@@ -151,6 +153,7 @@ class Session:
         paint: int = 0xA5,
         misalignment: int = 0,
         writer: Writer | None = None,
+        benchmark: bool = False,
     ) -> Reply:
         """One operation. Besides its inputs, it may read back what it has written."""
         buffers = self.operations[operation]
@@ -158,7 +161,8 @@ class Session:
         written = {b.name: bytearray() for b in buffers if b.flags & Flag.OUT}
         number = list(self.operations).index(operation)
         self._line.allow(seconds)
-        self._line.write(frames.encode(Type.RUN, bytes([number, paint, misalignment])))
+        options = misalignment | BENCHMARK_BIT * benchmark
+        self._line.write(frames.encode(Type.RUN, bytes([number, paint, options])))
         while True:
             kind, payload = frames.receive(self._line.read)
             if kind == Type.DONE:

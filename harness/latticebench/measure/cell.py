@@ -1,6 +1,7 @@
 """Verifying and measuring one cell."""
 
 import importlib
+from collections.abc import Sequence
 from typing import Any
 
 from latticebench.build.image import Image
@@ -11,6 +12,7 @@ from latticebench.measure.conditions import commit, conditions
 from latticebench.measure.figures import figures, profiles
 from latticebench.measure.hardware import hardware_figures
 from latticebench.measure.settings import Settings
+from latticebench.measure.timing import timing_notes
 from latticebench.measure.trial import Trial
 from latticebench.results.schema import Problem, Provenance, Result, Status
 
@@ -26,14 +28,20 @@ def check_settings(recipe: Recipe, settings: Settings) -> None:
         raise UsageError("flash wait states are not modelled: that clock needs a board and --port")
 
 
-def _result(recipe: Recipe, settings: Settings, image: Image | None, **fields: Any) -> Result:
+def _result(
+    recipe: Recipe,
+    settings: Settings,
+    image: Image | None,
+    notes: Sequence[str] = (),
+    **fields: Any,
+) -> Result:
     return Result(
         **recipe.cell._asdict(),
         conditions=conditions(recipe, settings),
         provenance=Provenance(
             commit=commit(recipe.external), image=image.sha256 if image else None
         ),
-        notes=[recipe.notes["all"]] if "all" in recipe.notes else [],
+        notes=[*([recipe.notes["all"]] if "all" in recipe.notes else []), *notes],
         **fields,
     )
 
@@ -83,6 +91,7 @@ def measure_cell(recipe: Recipe, image: Image, settings: Settings) -> Result:
         recipe,
         settings,
         image,
+        timing_notes(run for runs in trial.samples.values() for run in runs),
         status="ok",
         checks=trial.checks,
         figures=found,

@@ -1,6 +1,5 @@
 """The conditions and provenance that travel with a result."""
 
-import platform
 import re
 import shlex
 import subprocess
@@ -10,6 +9,7 @@ from pathlib import Path
 from latticebench.catalog.recipe import Recipe
 from latticebench.measure import synthesis
 from latticebench.measure.settings import Settings
+from latticebench.measure.timing import machine
 from latticebench.paths import INSTALLED, PROJECT
 from latticebench.results.schema import Conditions
 from latticebench.toolbox.tools import version_line
@@ -43,7 +43,7 @@ def conditions(recipe: Recipe, settings: Settings) -> Conditions:
         ram=target.ram,
         emulator=None if on_board or emulator.startswith("./") else _version(emulator, 2),
         meter=target.meter.name if target.meter and not on_board else None,
-        machine=platform.machine() if target.method == "timed" else None,
+        machine=machine() if target.method == "timed" else None,
     )
 
 

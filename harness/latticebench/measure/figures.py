@@ -1,12 +1,14 @@
 """From a cell's checked runs to its figures."""
 
 import statistics
+from collections.abc import Mapping, Sequence
 
 from latticebench.build.image import Image
 from latticebench.catalog.recipe import Recipe
 from latticebench.device.device import Run
 from latticebench.device.session import Flag
 from latticebench.errors import CellError
+from latticebench.measure.timing import timed_samples
 from latticebench.measure.trial import PAINTS, Trial
 from latticebench.results.schema import Figure, Method
 
@@ -19,20 +21,28 @@ def _median_run(runs: list[Run]) -> Run:
     return next(run for run in runs if run.count == median)
 
 
-def _operation_samples(trial: Trial, recipe: Recipe, operation: str) -> dict[str, list[int]]:
-    runs, samples = trial.runs[operation], trial.samples[operation]
-    if len(runs) < len(PAINTS) or not samples:
-        raise CellError("unverified", "too few cases check it", operation=operation)
-    if any(run.count == 0 for run in samples):
-        raise CellError("no count", "the device's cycle counter does not run", operation=operation)
-    overhead = 0
+def _times(trial: Trial, recipe: Recipe, operation: str) -> Mapping[str, Sequence[float]]:
+    samples, timed = trial.samples[operation], recipe.target.method == "timed"
+    overhead = None
     if trial.offers(operation + OVERHEAD):
         buffers = trial.device.operations[operation + OVERHEAD]
         zeros = {buffer.name: bytes(buffer.size) for buffer in buffers}
-        overhead = trial.device.run(operation + OVERHEAD, zeros).count
+        overhead = trial.device.run(operation + OVERHEAD, zeros, benchmark=timed)
+    if timed:
+        return timed_samples(operation, samples[0], overhead)
+    if any(run.count == 0 for run in samples):
+        raise CellError("no count", "the device's cycle counter does not run", operation=operation)
+    less = overhead.count if overhead else 0
+    return {recipe.target.metric: [max(0, run.count - less) for run in samples]}
+
+
+def _operation_samples(trial: Trial, recipe: Recipe, operation: str) -> dict[str, Sequence[float]]:
+    runs, samples = trial.runs[operation], trial.samples[operation]
+    if len(runs) < len(PAINTS) or not samples:
+        raise CellError("unverified", "too few cases check it", operation=operation)
     buffers = trial.device.operations[operation]
-    metrics = {
-        recipe.target.metric: [max(0, run.count - overhead) for run in samples],
+    metrics: dict[str, Sequence[float]] = {
+        **_times(trial, recipe, operation),
         "stack_bytes": [max(run.reply.stack_bytes for run in runs)],
     }
     if operation in recipe.entries:

@@ -69,7 +69,12 @@ class Trial:
                 message = f"its `{name}` has {size} bytes, and should have {len(given)}"
                 raise CellError("wrong size", message, operation=operation)
         paint = PAINTS[len(self.runs[operation]) % len(PAINTS)]
-        run = self.device.run(operation, inputs, paint=paint, misalignment=misalignment)
+        sample = sample and not misalignment
+        # Real time is taken once, with the inputs of the first sample.
+        timed = sample and self.device.target.method == "timed" and not self.samples[operation]
+        run = self.device.run(
+            operation, inputs, paint=paint, misalignment=misalignment, benchmark=timed
+        )
         if misalignment:
             case += f", with buffers at offset {misalignment}"
         if run.reply.status != 0 and not may_fail:
@@ -80,7 +85,7 @@ class Trial:
             if not (right(output) if callable(right) else right == output):
                 raise CellError("wrong answer", f"`{name}` is wrong ({case})", operation=operation)
         self.runs[operation].append(run)
-        if sample and not misalignment:
+        if sample:
             self.samples[operation].append(run)
         return run.reply.outputs
 

@@ -34,6 +34,7 @@ class _Row(BaseModel):
     real_time: float | None = None
     time_unit: Literal["ns", "us", "ms", "s"] = "ns"
     cycles: float | None = None
+    label: str = ""
     error_occurred: bool = False
     error_message: str = "no reason given"
     skipped: bool = False
@@ -51,6 +52,7 @@ class Timing:
 
     ns: list[float]
     cycles: list[float]
+    labels: frozenset[str] = frozenset()
 
     def figures(self, operation: str) -> list[Figure]:
         """Cycles appear only if they were counted: they are never worked out from the time."""
@@ -112,7 +114,8 @@ def _timing(rows: list[_Row]) -> Timing | str:
     ns = _measurements([r.real_time and r.real_time * NANOSECONDS[r.time_unit] for r in samples])
     if not ns:
         return "a time is missing, negative or not finite"
-    return Timing(ns, _measurements([row.cycles for row in samples]))
+    labels = frozenset(row.label for row in samples if row.label)
+    return Timing(ns, _measurements([row.cycles for row in samples]), labels)
 
 
 def _measurements(values: list[float | None]) -> list[float]:

@@ -51,11 +51,19 @@ def command(
     synthesis: Annotated[
         bool, typer.Option(help="Estimate the resources of FPGA cells: minutes, then cached.")
     ] = True,
+    timed: Annotated[
+        bool, typer.Option("--timed", help="Real time for arm64 too, on an ARM64 computer.")
+    ] = False,
     jobs: Annotated[
         int | None, typer.Option(help="Cells at a time.", show_default="all cores", min=1)
     ] = None,
 ) -> None:
     """Build, verify and measure cells; with no selection, a quick few."""
+    from latticebench.measure.timing import on_this_computer
+
     settings = replace(settings, thorough=thorough, fresh=fresh, synthesis=synthesis)
-    results = run_and_print(cells.or_quick(everything=everything), settings, out, jobs, leaks=leaks)
+    recipes = cells.or_quick(everything=everything)
+    if timed:
+        recipes = on_this_computer(recipes)
+    results = run_and_print(recipes, settings, out, jobs, leaks=leaks)
     raise typer.Exit(any(result.status == "failed" for result in results))
