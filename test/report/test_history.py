@@ -56,7 +56,9 @@ def test_trends_hold_what_changed_in_the_commits_order(tmp_path):
     assert trend.states == [(0, ("ok", old)), (3, ("failed", old)), (4, None), (5, ("ok", newer))]
 
 
-@pytest.mark.parametrize("damage", [(b"]}\n", b""), (b'"format":1', b'"format":2')])
+@pytest.mark.parametrize(
+    "damage", [(b"}}}\n", b""), (b'"format":1', b'"format":2'), (b'"cells":1', b'"cells":2')]
+)
 def test_a_damaged_or_newer_record_is_named_and_kept(tmp_path, damage):
     path = history.record(tmp_path, commit(1), [cell(1)])
     path.write_bytes(path.read_bytes().replace(*damage))

@@ -1,7 +1,8 @@
 """Figures by commit: a folder with one file for each commit, to which records are only added.
 
-Files are named TIME-DEPTH-COMMIT.json, so that sorted names are in the commits' order. Different
+Files are named TIME-DEPTH-COMMIT.jsonl, so that sorted names are in the commits' order. Different
 commits never share a file, so histories from overlapping jobs merge without a conflict.
+A file is a header and then a line for each cell, so a line that has not changed is parsed once.
 """
 
 import fcntl
@@ -11,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field, NonNegativeInt, ValidationError
 
@@ -41,10 +42,15 @@ class Outcome(Record):
     figures: dict[str, dict[str, Sample]]
 
 
-class Snapshot(Record):
+class _Header(Record):
+    format: Literal[1] = 1
+    commit: Commit
+    cells: NonNegativeInt
+
+
+class Snapshot(NamedTuple):
     """One file of the history."""
 
-    format: Literal[1] = 1
     commit: Commit
     outcomes: list[Outcome]
 
@@ -87,14 +93,17 @@ def record(folder: Path, commit: Commit, results: Iterable[Result]) -> Path:
     lock = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        new = folder / f"{commit.time:011}-{commit.depth:07}-{commit.id}.json"
-        path = min(folder.glob(f"*-{commit.id}.json"), default=new)
+        new = folder / f"{commit.time:011}-{commit.depth:07}-{commit.id}.jsonl"
+        path = min(folder.glob(f"*-{commit.id}.jsonl"), default=new)
         if path.exists():
-            old = _load(path)
+            old = _load(path, {})
             commit = old.commit
             outcomes |= {outcome.cell: outcome for outcome in old.outcomes}
-        snapshot = Snapshot(commit=commit, outcomes=[outcomes[cell] for cell in sorted(outcomes)])
-        write_atomically(path, snapshot.model_dump_json(exclude_none=True) + "\n")
+        lines = [
+            _Header(commit=commit, cells=len(outcomes)),
+            *map(outcomes.__getitem__, sorted(outcomes)),
+        ]
+        write_atomically(path, "".join(f"{x.model_dump_json(exclude_none=True)}\n" for x in lines))
     finally:
         os.close(lock)
     return path
@@ -104,7 +113,8 @@ def snapshots(folder: Path) -> Iterator[Snapshot]:
     """Oldest first, and one at a time. A folder that does not exist yet is an empty history."""
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is not a folder of history")
-    return map(_load, sorted(folder.glob("*.json")))
+    parsed: dict[bytes, Outcome] = {}
+    return (_load(path, parsed) for path in sorted(folder.glob("*.jsonl")))
 
 
 def trends(history: Iterable[Snapshot]) -> tuple[list[Commit], dict[Cell, Trend]]:
@@ -116,7 +126,8 @@ def trends(history: Iterable[Snapshot]) -> tuple[list[Commit], dict[Cell, Trend]
         commits.append(snapshot.commit)
         now = {outcome.cell: outcome for outcome in snapshot.outcomes}
         for cell in before | now:
-            _extend(found[cell], number, before.get(cell), now.get(cell))
+            if before.get(cell) is not now.get(cell):
+                _extend(found[cell], number, before.get(cell), now.get(cell))
         before = now
     return commits, dict(found)
 
@@ -141,13 +152,19 @@ def _outcome(result: Result) -> Outcome:
     )
 
 
-def _load(path: Path) -> Snapshot:
+def _load(path: Path, parsed: dict[bytes, Outcome]) -> Snapshot:
+    """`parsed` holds the lines of the file before, and afterwards those of this one."""
+    first, *lines = read_limited(path).splitlines() or [b""]
+    fault = f"{path} is damaged, newer than this release, or no record of history"
     try:
-        return Snapshot.model_validate_json(read_limited(path))
+        header = _Header.model_validate_json(first)
+        own = {line: parsed.get(line) or Outcome.model_validate_json(line) for line in lines}
     except ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(map(str, first["loc"])) or "file"
-        raise UsageError(
-            f"{path} is damaged, newer than this release, or no record of history:"
-            f" {where}: {first['msg']}"
-        ) from error
+        problem = error.errors()[0]
+        where = ".".join(map(str, problem["loc"])) or "a line"
+        raise UsageError(f"{fault}: {where}: {problem['msg']}") from error
+    if len(own) != header.cells:
+        raise UsageError(f"{fault}: it has {len(own)} of its {header.cells} cells")
+    parsed.clear()
+    parsed.update(own)
+    return Snapshot(header.commit, list(own.values()))
