@@ -9,7 +9,7 @@ from pathlib import Path
 from latticebench.build.link import Link
 from latticebench.build.options import BuildOptions
 from latticebench.build.steps import Files, Step, digest, tool_step
-from latticebench.catalog.recipe import Recipe
+from latticebench.catalog.recipe import Recipe, sources_in
 from latticebench.catalog.schemes import Frodo
 from latticebench.catalog.targets import Target
 from latticebench.errors import CellError, DoesNotFitError
@@ -17,7 +17,6 @@ from latticebench.paths import FIRMWARE, IMPLS, METERS, PROJECT, WORK
 from latticebench.results.schema import HASHING
 from latticebench.toolbox.tools import version_line
 
-SUFFIXES = (".c", ".s", ".S")
 STRICT = ("-Wall", "-Wextra", "-Werror")
 # Plain -g means STABS to some builds of avr-gcc, and that gives wrong source lines.
 ALWAYS = ("-gdwarf-4", "-ffunction-sections", "-fdata-sections", "-fno-common")
@@ -34,11 +33,6 @@ class Plan:
 
     steps: tuple[Step, ...]
     fingerprint: str
-
-
-def sources_in(folder: Path) -> list[Path]:
-    """The C and assembly files directly in a folder."""
-    return sorted(path for path in folder.iterdir() if path.suffix in SUFFIXES)
 
 
 class Planner:
@@ -76,13 +70,17 @@ class Planner:
         """The objects of a recipe's own sources."""
         flags = self.options.recorded_flags(self.target, recipe.flags)
 
-        def one(source: Path, extra: Sequence[str]) -> Step:
-            ours = source.is_relative_to(IMPLS) or source.is_relative_to(FIRMWARE)
-            return self.compile(source, [*(STRICT if ours else ()), *flags, *extra], recipe.include)
+        shared = [folder for folder in recipe.include if folder != recipe.external]
 
-        return {source: one(source, macros(recipe)) for source in recipe.sources} | {
-            source: one(source, ()) for source in recipe.common
-        }
+        def one(source: Path, extra: Sequence[str], include: Sequence[Path]) -> Step:
+            # What includes an external api.h is held to no higher standard than that is.
+            ours = source.is_relative_to(IMPLS) or source.is_relative_to(FIRMWARE)
+            strict = STRICT if ours and recipe.external not in include else ()
+            return self.compile(source, [*strict, *flags, *extra], include)
+
+        return {
+            source: one(source, macros(recipe), recipe.include) for source in recipe.sources
+        } | {source: one(source, (), shared) for source in recipe.common}
 
     def harness(
         self, source: Path, extra: Sequence[str] = (), include: Iterable[Path] = ()
@@ -123,8 +121,9 @@ class Planner:
         hashing = [step for source, step in own.items() if HASHING.search(source.name)]
         interfaces = (FIRMWARE / "interfaces" / f"{name}.c" for name in recipe.interfaces)
         include = (*recipe.include, *recipe.interface_include)
+        extra = [*recipe.flags, *macros(recipe), *(["-w"] if recipe.external else [])]
         harness = [
-            *(self.harness(s, [*recipe.flags, *macros(recipe)], include) for s in interfaces),
+            *(self.harness(s, extra, include) for s in interfaces),
             *self.server(recipe.operations),
             *self.board(),
             *self.hosted(recipe),

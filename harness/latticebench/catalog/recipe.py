@@ -7,6 +7,13 @@ from latticebench.catalog.schemes import Scheme
 from latticebench.catalog.targets import Target
 from latticebench.names import Cell
 
+SUFFIXES = (".c", ".s", ".S")
+
+
+def sources_in(folder: Path) -> list[Path]:
+    """The C and assembly files directly in a folder."""
+    return sorted(p for p in folder.iterdir() if p.suffix in SUFFIXES and p.name[0] != ".")
+
 
 @dataclass(frozen=True)
 class Recipe:

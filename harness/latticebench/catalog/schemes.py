@@ -87,6 +87,8 @@ class ExternalKem:
 
     name: str
     nistkat_sha256: str | None = None
+    # Whether it claims chosen-ciphertext security.
+    cca: bool = True
 
     family = "kem"
     defines = ()

@@ -32,7 +32,7 @@ class Programmer(_Entry):
 
 
 class Target(_Entry):
-    """The `latticebench` section of a board file, and what PlatformIO's sections say of the chip."""
+    """A board file's `latticebench` section, and what PlatformIO's sections say of the chip."""
 
     name: str
     title: str
@@ -63,6 +63,8 @@ class Target(_Entry):
     emulator_files: dict[str, str] = {}
     programmer: Programmer | None = None
     tools: list[Tool]
+    # Matches assembly or includes that are for this processor alone; None if it runs no C.
+    dialect: str | None = None
     # What `./bench` measures: for each scheme, patterns of implementations.
     quick: dict[str, list[str]] = {}
 

@@ -7,6 +7,7 @@ and receives what that returns.
 import inspect
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from typer import Option
@@ -65,8 +66,18 @@ def _selection(
 SelectionOptions = Annotated[Selection, Group(_selection)]
 
 
-def _choice(selection: SelectionOptions) -> Choice:
-    return Choice(selection)
+def _choice(
+    selection: SelectionOptions,
+    external: Annotated[
+        list[Path] | None,
+        _option(_CHOOSE, "A pqm4 or PQClean implementation's folder, or a tree of them."),
+    ] = None,
+    symmetric: Annotated[
+        list[Path] | None,
+        _option(_CHOOSE, "A file or folder of your own hashing and AES, for --external."),
+    ] = None,
+) -> Choice:
+    return Choice(selection, external or (), symmetric or ())
 
 
 CellOptions = Annotated[Choice, Group(_choice)]

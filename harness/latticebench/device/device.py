@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +17,7 @@ from latticebench.device import meter
 from latticebench.device.access import Access
 from latticebench.device.line import ClosedError, Line
 from latticebench.device.meter import Reading
-from latticebench.device.session import Buffer, FaultError, Reader, Reply, Session, Writer
+from latticebench.device.session import Buffer, FaultError, Inputs, Reply, Session, Writer
 from latticebench.device.upload import program
 from latticebench.errors import CellError, SkippedError, UsageError
 from latticebench.processes import child
@@ -74,7 +74,7 @@ class Device:
     def run(
         self,
         operation: str,
-        inputs: Mapping[str, bytes | Reader],
+        inputs: Inputs,
         *,
         paint: int = 0xA5,
         misalignment: int = 0,

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from latticebench.build.elf import IDENTITY_BYTES
 from latticebench.device import frames
+from latticebench.device.coins import Coins, Generator
 from latticebench.device.frames import GarbledError, Type
 from latticebench.device.line import Line, SilenceError
 from latticebench.errors import CellError, DoesNotFitError
@@ -34,6 +35,8 @@ Reader = Callable[[int, int], bytes | None]
 # Sees a write of (buffer's name, offset, bytes), and refuses it with False.
 Writer = Callable[[str, int, bytes], bool]
 
+Inputs = Mapping[str, bytes | Reader | Generator]
+
 
 class Flag(IntFlag):
     """As in operation.h."""
@@ -42,6 +45,7 @@ class Flag(IntFlag):
     OUT = 2
     WORDS = 4
     STREAM = 8
+    RANDOM = 16
 
 
 class Buffer(NamedTuple):
@@ -147,7 +151,7 @@ class Session:
     def run(
         self,
         operation: str,
-        inputs: Mapping[str, bytes | Reader],
+        inputs: Inputs,
         *,
         seconds: float,
         paint: int = 0xA5,
@@ -158,6 +162,10 @@ class Session:
         """One operation. Besides its inputs, it may read back what it has written."""
         buffers = self.operations[operation]
         reply = Reply()
+        sources: dict[str, Any] = dict(inputs)
+        for name, size, flags in buffers:
+            if flags & Flag.RANDOM:
+                sources[name] = Coins(size, sources.get(name))
         written = {b.name: bytearray() for b in buffers if b.flags & Flag.OUT}
         number = list(self.operations).index(operation)
         self._line.allow(seconds)
@@ -181,7 +189,7 @@ class Session:
                 reply.figures[f"stream_{'read' if kind == Type.NEED else 'write'}_bytes"] += length
             answer: bytes | None = None
             if kind == Type.NEED:
-                source = written.get(name) or inputs.get(name, b"")
+                source = written.get(name) or sources.get(name, b"")
                 end = offset + length
                 answer = source(offset, length) if callable(source) else bytes(source[offset:end])
             elif not writer or writer(name, offset, payload[5:]):

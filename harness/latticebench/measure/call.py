@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from latticebench.build.images import build_one
 from latticebench.catalog.recipe import Recipe
+from latticebench.device.coins import OutOfCoinsError
 from latticebench.device.device import connect
 from latticebench.device.session import Buffer, Flag
 from latticebench.errors import CellError, UsageError
@@ -51,7 +52,7 @@ def _input(buffer: Buffer, fields: Mapping[str, object], wanted: list[Buffer]) -
         data = bytes.fromhex(value.strip().lower().removeprefix("0x"))
     except ValueError as error:
         raise UsageError(f"`{buffer.name}` is not whole bytes in hexadecimal: {error}") from error
-    if len(data) != buffer.size:
+    if len(data) != buffer.size and not buffer.flags & Flag.RANDOM:
         raise UsageError(f"`{buffer.name}` has {len(data)} bytes, and must have {buffer.size}")
     return data
 
@@ -68,7 +69,15 @@ def call(recipe: Recipe, settings: Settings, operation: str, source: BinaryIO) -
     with connect(recipe.target, build_one(recipe, settings.build), settings.access) as device:
         buffers = [buffer for buffer in device.operations[operation] if buffer.name != "scratch"]
         wanted = [buffer for buffer in buffers if buffer.flags & Flag.IN]
-        reply = device.run(operation, {b.name: _input(b, fields, wanted) for b in wanted}).reply
+        inputs = {buffer.name: _input(buffer, fields, wanted) for buffer in wanted}
+        try:
+            reply = device.run(operation, inputs).reply
+        except OutOfCoinsError as error:
+            raise UsageError(error.message) from error
+    used = reply.figures["stream_read_bytes"]
+    for name in (buffer.name for buffer in wanted if buffer.flags & Flag.RANDOM):
+        if len(inputs[name]) != used:
+            raise UsageError(f"`{name}` has {len(inputs[name])} bytes, and must have {used}")
     if reply.status != 0:
         raise CellError("error return", f"it returned {reply.status}", operation=operation)
     return {b.name: reply.outputs[b.name].hex() for b in buffers if b.flags & Flag.OUT}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from latticebench.device.device import Device, Run
-from latticebench.device.session import Flag, Reader
+from latticebench.device.session import Flag, Inputs
 from latticebench.errors import CellError
 
 # An operation's runs take turns, so nothing that it writes can pass for paint every time.
@@ -54,7 +54,7 @@ class Trial:
         self,
         case: str,
         operation: str,
-        inputs: Mapping[str, bytes | Reader],
+        inputs: Inputs,
         expected: Expected,
         *,
         misalignment: int = 0,
@@ -65,7 +65,7 @@ class Trial:
         `sample` is false; its stack always counts. `may_fail` allows a non-zero return value."""
         for name, size, flags in self.device.operations[operation]:
             given = inputs.get(name)
-            if flags & Flag.IN and isinstance(given, bytes) and len(given) != size:
+            if not flags & Flag.RANDOM and isinstance(given, bytes) and len(given) != size:
                 message = f"its `{name}` has {size} bytes, and should have {len(given)}"
                 raise CellError("wrong size", message, operation=operation)
         paint = PAINTS[len(self.runs[operation]) % len(PAINTS)]

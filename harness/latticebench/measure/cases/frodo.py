@@ -81,33 +81,33 @@ def _is_telling(rejection: Rejection) -> bool:
     return last or rejection.name == "c1 last byte" or "top bit" in rejection.name
 
 
-def verify_kem(trial: Trial, p: Frodo, coins_name: str = "coins") -> None:
+def verify_kem(trial: Trial, p: Frodo, *, misalign: bool = True) -> None:
     """The first entry is timed; the second runs with misaligned buffers."""
     source = "official known answers" if p.name in official() else "the Python model's answers"
     for index, answer in enumerate(known_answers(p)):
-        case = f"known answer {index}"
+        case, shift = f"known answer {index}", index * misalign
         keys = trial.run(
             case,
             "keygen",
-            {coins_name: bytes.fromhex(answer.keygen_coins)},
+            {"coins": bytes.fromhex(answer.keygen_coins)},
             {"pk": Digest(answer.pk_sha256), "sk": Digest(answer.sk_sha256)},
-            misalignment=index,
+            misalignment=shift,
         )
         ss = bytes.fromhex(answer.ss)
         ct = trial.run(
             case,
             "encaps",
-            {"pk": keys["pk"], coins_name: bytes.fromhex(answer.encaps_coins)},
+            {"pk": keys["pk"], "coins": bytes.fromhex(answer.encaps_coins)},
             {"ct": Digest(answer.ct_sha256), "ss": ss},
-            misalignment=2 * index,
+            misalignment=2 * shift,
         )["ct"]
-        trial.run(case, "decaps", {"sk": keys["sk"], "ct": ct}, {"ss": ss}, misalignment=3 * index)
+        trial.run(case, "decaps", {"sk": keys["sk"], "ct": ct}, {"ss": ss}, misalignment=3 * shift)
         for rejection in answer.reject:
             if trial.thorough or (index == 0 and _is_telling(rejection)):
                 inputs = {"sk": keys["sk"], "ct": rejection.alter(ct)}
                 expected = {"ss": bytes.fromhex(rejection.ss)}
                 trial.run(f"rejection: {rejection.name}", "decaps", inputs, expected)
-    for check in (source, "exact rejection secrets", "misaligned buffers"):
+    for check in (source, "exact rejection secrets", *["misaligned buffers"] * misalign):
         trial.passed(check)
 
 

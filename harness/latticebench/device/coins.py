@@ -1,0 +1,41 @@
+"""The host's side of `randombytes`."""
+
+import random
+from collections.abc import Callable
+
+from latticebench.errors import CellError
+
+# Gives the bytes for one call of randombytes.
+Generator = Callable[[int], bytes]
+
+
+class OutOfCoinsError(CellError):
+    """An operation asked for more random bytes than it was given."""
+
+    def __init__(self, given: int, wanted: int) -> None:
+        super().__init__(
+            "out of coins", f"`coins` has {given} bytes, and {wanted} or more are needed"
+        )
+
+
+class Coins:
+    """Serves a buffer with the flag RANDOM, whose requests end at the end of the buffer."""
+
+    def __init__(self, size: int, source: bytes | Generator | None) -> None:
+        self._size = size
+        self._source = random.Random(0).randbytes if source is None else source
+        self._used = 0
+        self._request = b""
+
+    def __call__(self, offset: int, length: int) -> bytes:
+        """The next part of a request."""
+        if not self._request:
+            start, self._used = self._used, self._used + self._size - offset
+            if callable(self._source):
+                self._request = self._source(self._used - start)
+            elif self._used <= len(self._source):
+                self._request = self._source[start : self._used]
+            else:
+                raise OutOfCoinsError(len(self._source), self._used)
+        part, self._request = self._request[:length], self._request[length:]
+        return part
