@@ -21,6 +21,14 @@ from latticebench.processes import child
 # Names a file of steps, which the builder then runs in place of platformio.ini's cell.
 STEPS_VARIABLE = "LATTICEBENCH_STEPS"
 
+# If PlatformIO saw the Unity suites, it would go to its registry for Unity.
+_STEPS_CONFIG = """
+[platformio]
+test_dir = no-tests
+[env:{target}]
+platform = symlink://harness/platform
+"""
+
 PIO = (sys.executable, "-m", "platformio")
 
 
@@ -55,7 +63,7 @@ def run_steps(
         file.write_bytes(pickle.dumps(list(steps)))
         # A board needs no entry in platformio.ini to be built this way.
         config = WORK / "steps.ini"
-        config.write_text(f"[env:{target}]\nplatform = symlink://harness/platform\n")
+        config.write_text(_STEPS_CONFIG.format(target=target))
         command = [*PIO, "run", "--disable-auto-clean", "--project-conf", str(config)]
         extra = {STEPS_VARIABLE: str(file), "SCONSFLAGS": "--keep-going"}
         lines = []
