@@ -14,7 +14,7 @@ def last_layer(ring: Ring, scale: int) -> list[int]:
     return [w * scale * pow(ring.n, -1, ring.q) for w in (ring.inverse_twiddles[1], 1)]
 
 
-def twiddle_tables(ring: Ring) -> str:
+def factor_tables(ring: Ring) -> str:
     """A pass has the twiddles of a node and of its two children, for each block."""
     forward, inverse, q = ring.twiddles, ring.inverse_twiddles, ring.q
     passes = [range(ring.n >> i, ring.n >> i - 1) for i in (8, 6, 4, 2)]
@@ -31,6 +31,7 @@ def twiddle_tables(ring: Ring) -> str:
     tables = {
         "forward_factors": left_over + down,
         "inverse_factors": up,
+        "a_factors": ring.a,
         "inverse_scale": tamed(last_layer(ring, 1)),
         "decrypt_scale": tamed(last_layer(ring, 2**16)),
         "radix_factor": tamed([2**16]),
@@ -49,5 +50,5 @@ def signs(ring: Ring) -> str:
     )
 
 
-write("twiddles.c", '#include "lb_common.h"\n' + for_each_ring(twiddle_tables))
+write("twiddles.c", '#include "lb_common.h"\n' + for_each_ring(factor_tables))
 write("constants.h", for_each_ring(signs))

@@ -1,7 +1,6 @@
 /* Two look-ups and a final reduction, the method of Seo et al. at ICISC 2017.
  *
- * The tables replace bytes 2 and 3 of any product. That leaves 17 bits, whose top 8 give a quotient
- * that is never too large and less than 1.6 too small. */
+ * The tables replace bytes 2 and 3 of any product. That leaves 17 bits for the final reduction. */
 /* clang-format off */
 #include "lookup.h"
 
@@ -18,9 +17,5 @@
     look_up \out, lb_rlwe_lut3
     add_word \out, 0
     add_word \out, low
-    mov ZL, \out+1
-    ror ZL
-    ldi ZH, 131072 / Q
-    mul ZL, ZH
-    subtract_multiple \out
+    shrink_with_carry \out, 30
 .endm

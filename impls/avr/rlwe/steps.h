@@ -146,6 +146,16 @@
     subtract_multiple \value
 .endm
 
+/* The carry and `value`, 17 bits in all, become a value below 1.8 q. Clobbers the upper pair
+ * `scratch`. */
+.macro shrink_with_carry value, scratch
+    mov \scratch, \value+1
+    ror \scratch
+    ldi \scratch+1, 131072 / Q
+    mul \scratch, \scratch+1
+    subtract_multiple \value
+.endm
+
 /* An upper, signed value becomes one in [-BIAS, SHRUNK - BIAS] + offset, modulo 2^16. */
 #define BIAS (32768 % Q)
 .macro shrink_signed value, offset

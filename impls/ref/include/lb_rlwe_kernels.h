@@ -24,6 +24,12 @@ void lb_rlwe_intt(int16_t poly[LB_RLWE_N]);
 void lb_rlwe_pointwise(uint8_t out[LB_RLWE_POLY_BYTES], const uint8_t a[LB_RLWE_POLY_BYTES],
                        const int16_t b[LB_RLWE_N], const int16_t c[LB_RLWE_N]);
 
+/* times_a.c: the same for the public constant: c + a * b, and c - a * b. Nothing may overlap. */
+void lb_rlwe_add_times_a(uint8_t out[LB_RLWE_POLY_BYTES], const int16_t b[LB_RLWE_N],
+                         const int16_t c[LB_RLWE_N]);
+void lb_rlwe_subtract_times_a(uint8_t out[LB_RLWE_POLY_BYTES], const int16_t b[LB_RLWE_N],
+                              const int16_t c[LB_RLWE_N]);
+
 /* pack.c: reduces any values and encodes them. */
 void lb_rlwe_pack(uint8_t bytes[LB_RLWE_POLY_BYTES], const int16_t poly[LB_RLWE_N]);
 

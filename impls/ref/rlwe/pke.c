@@ -21,12 +21,7 @@ int lb_rlwe_keygen(uint8_t pk[LB_RLWE_PK_BYTES], uint8_t sk[LB_RLWE_SK_BYTES],
     transformed_noise(w.addend, &generator); /* r1 */
     transformed_noise(w.factor, &generator); /* r2 */
     lb_rlwe_generator_stop(&generator);
-
-    /* No value of a is 0, so its negative is reduced. */
-    for (unsigned i = 0; i < LB_RLWE_N; i++) {
-        lb_store16(pk + 2 * i, (uint16_t)(LB_RLWE_Q - lb_rlwe_a[i]));
-    }
-    lb_rlwe_pointwise(pk, pk, w.factor, w.addend);
+    lb_rlwe_subtract_times_a(pk, w.factor, w.addend);
     lb_rlwe_pack(sk, w.factor);
     lb_wipe(&w, sizeof w);
     return 0;
@@ -43,10 +38,7 @@ int lb_rlwe_encrypt(uint8_t ct[LB_RLWE_CT_BYTES], const uint8_t pk[LB_RLWE_PK_BY
     lb_rlwe_generator_start(&generator, coins);
     transformed_noise(w.factor, &generator); /* e1 */
     transformed_noise(w.addend, &generator); /* e2 */
-    for (unsigned i = 0; i < LB_RLWE_N; i++) {
-        lb_store16(ct + 2 * i, lb_rlwe_a[i]);
-    }
-    lb_rlwe_pointwise(ct, ct, w.factor, w.addend);
+    lb_rlwe_add_times_a(ct, w.factor, w.addend);
 
     lb_rlwe_sample(w.addend, &generator); /* e3 */
     lb_rlwe_generator_stop(&generator);
