@@ -9,10 +9,11 @@ from latticebench.build.image import Image
 from latticebench.catalog.recipe import Recipe
 from latticebench.device.device import connect
 from latticebench.device.meter import Reading
+from latticebench.device.session import Inputs
 from latticebench.errors import CellError
 from latticebench.measure.cache import cached
 from latticebench.measure.cell import without_figures
-from latticebench.measure.leaks_cases import Inputs, Outputs, exercise
+from latticebench.measure.leaks_cases import Outputs, exercise
 from latticebench.measure.leaks_source import findings
 from latticebench.measure.leaks_traces import Comparison, Trace
 from latticebench.measure.runner import measure_once

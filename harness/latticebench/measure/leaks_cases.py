@@ -1,15 +1,15 @@
 """The inputs of the leak test: secrets that differ, under public inputs that do not."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from itertools import count, cycle
 
 from latticebench.catalog.recipe import Recipe
 from latticebench.catalog.schemes import Frodo, RingLwe
+from latticebench.device.coins import Generator
 from latticebench.device.device import Device
-from latticebench.device.session import Flag, Reader
+from latticebench.device.session import Buffer, Flag, Inputs
 from latticebench.measure.trial import seeded
 
-Inputs = Mapping[str, bytes | Reader]
 Outputs = dict[str, bytes]
 # Compares as many of an operation's endless cases as it sees fit, and returns their outputs.
 Compare = Callable[[str, Iterator[Inputs]], list[Outputs]]
@@ -26,15 +26,18 @@ def _secret(label: str, number: int, length: int) -> bytes:
     return value.translate(_COMPLEMENT) if number % 2 else value
 
 
+def _fill(buffer: Buffer, operation: str, number: int) -> bytes | Generator:
+    label, requests = f"{operation} {buffer.name}", count()
+    if buffer.flags & Flag.RANDOM:
+        return lambda length: _secret(f"{label} {next(requests)}", number, length)
+    return _secret(label, number, buffer.size)
+
+
 def _secrets(device: Device, operation: str, **public: bytes) -> Iterator[Inputs]:
     """Every input that is not given is a secret."""
-
-    def reader(name: str, number: int) -> Reader:
-        return lambda at, length: _secret(f"{operation} {name}", number, at + length)[at:]
-
-    names = [buffer.name for buffer in device.operations[operation] if buffer.flags & Flag.IN]
+    buffers = [buffer for buffer in device.operations[operation] if buffer.flags & Flag.IN]
     for number in count():
-        yield {name: reader(name, number) for name in names} | public
+        yield {b.name: public.get(b.name) or _fill(b, operation, number) for b in buffers}
 
 
 def _keys_under_one_matrix(scheme: Frodo) -> Iterator[Inputs]:
