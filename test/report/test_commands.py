@@ -1,0 +1,49 @@
+import subprocess
+
+import pytest
+from typer.testing import CliRunner
+
+from latticebench.analysis import history
+from latticebench.cli import application
+from latticebench.errors import UsageError
+from latticebench.results import store
+from report.samples import ARM64, failure, result
+
+
+@pytest.fixture(autouse=True)
+def folders(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    store.save(tmp_path / "a", result(figures={"keygen cycles": 2**32 + 1}))
+    store.save(tmp_path / "b", failure(ARM64))
+
+
+def invoke(line):
+    return CliRunner().invoke(application(), line.split(), catch_exceptions=False)
+
+
+def test_report_merges_folders_and_succeeds_despite_a_failed_cell(tmp_path):
+    done = invoke("report a b --out out --metric cycles --history none")
+    assert (done.exit_code, done.stdout) == (0, "out/index.html\n")
+    assert "failed" in (tmp_path / "out" / "custom.md").read_text()
+    assert (
+        "4,294,967,297"
+        in (tmp_path / "out" / "latex" / "cells-stm32f407-frodokem-time.tex").read_text()
+    )
+    assert not (tmp_path / "none").exists()
+
+
+def test_record_adds_the_results_as_head(tmp_path):
+    with pytest.raises(UsageError, match="--record needs --history"):
+        invoke("report a --out out --record")
+    git = ["git", "-c", "user.name=a", "-c", "user.email=a@example.org"]
+    subprocess.run([*git, "init", "-q"], check=True)
+    subprocess.run([*git, "commit", "-q", "--allow-empty", "-m", "A first try"], check=True)
+    invoke("report a --out out --history history --record")
+    assert len(list(history.snapshots(tmp_path / "history"))) == 1
+    assert "A first try" in (tmp_path / "out" / "index.html").read_text()
+
+
+def test_export_says_which_cells_have_no_row():
+    done = invoke("export a b --format csv")
+    assert (done.exit_code, done.stdout.count("\n")) == (0, 2)
+    assert "arm64 FrodoKEM-640-AES ref has no figures: failed" in done.stderr
