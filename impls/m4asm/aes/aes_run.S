@@ -9,6 +9,8 @@
 
 #if LB_M4_KEYED_ROUNDS && !LB_M4_FOLDED
 #error "LB_M4_KEYED_ROUNDS needs LB_M4_FOLDED, which saves more for its RAM"
+#elif LB_M4_KEYED_ROUNDS > 6
+#error "LB_M4_KEYED_ROUNDS is at most 6: rounds 3 to 8"
 #endif
 
 /* The rounds need all 14 registers, so the arguments wait on the stack. */
@@ -78,7 +80,7 @@ end     .req col3
     \step t7, \low, \w, 0
 .endm
 
-/* Rounds 9 and 10. Either form leaves `out` stored and the flags of PART against END. */
+/* Rounds 9 and 10. Either form updates OUT, and leaves PART in `spare`, compared with END. */
 .macro finish_folded
     round_unkeyed
     add.w spare, table, #2048

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define BLOCK LB_M4_TILE
-
 void lb_m4_shake_rows_start(lb_keccak_state *states, size_t count, size_t first,
                             const uint8_t seed_a[LB_FRODO_SEED_A_BYTES]) {
     /* Keccak takes whole lanes fastest, so the input and its padding are laid out as such. */
@@ -32,7 +30,8 @@ void lb_m4_shake_rows_start(lb_keccak_state *states, size_t count, size_t first,
 void lb_m4_shake_rows_next(lb_keccak_state *states, size_t count, uint16_t *tile, size_t stride,
                            size_t column, size_t width) {
     for (size_t done = 0; done < width;) {
-        size_t offset = (column + done) % BLOCK, step = lb_m4_min(width - done, BLOCK - offset);
+        size_t offset = (column + done) % LB_M4_TILE;
+        size_t step = lb_m4_min(width - done, LB_M4_TILE - offset);
         for (size_t i = 0; i < count; i++) {
             if (offset == 0) {
                 lb_keccak_permute(&states[i]);

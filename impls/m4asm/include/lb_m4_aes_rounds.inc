@@ -110,7 +110,8 @@ spare   .req lr
     str.w col0, [\out], #16
 .endm
 
-/* The columns after round 2: the part in col0-col3 XOR the fixed state in t0-t3. */
+/* The rest takes `table` for an lb_m4_aes. The state after round 2 is a part, in col0-col3, XOR
+ * the fixed state. */
 .macro load_fixed
     ldr.w t0, [table, #LB_M4_AES_FIXED]
     ldr.w t1, [table, #LB_M4_AES_FIXED + 4]
@@ -125,7 +126,7 @@ spare   .req lr
     eor.w col3, col3, t3
 .endm
 
-/* Rounds `first` to `last` with the keys of an lb_m4_aes. */
+/* Rounds `first` to `last` with its keys. */
 .macro rounds first, last
     .set KEY, LB_M4_AES_KEY(\first)
     .rept \last - \first + 1

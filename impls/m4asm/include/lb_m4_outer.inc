@@ -62,7 +62,7 @@ high    .req lr
 .endm
 
 /* Runs until the macro `take` has brought `a` to `a_end`. `out_row` is the bytes between rows of
- * `out`, which ends just past its first row. */
+ * `out`, which is word-aligned and ends just past its first row. */
 .macro outer out_row, take
     .set AT, 0
     .set MOVED, 0

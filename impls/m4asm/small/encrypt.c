@@ -41,8 +41,8 @@ LB_SMALL_STEP void lb_small_add_sb(uint8_t *c2, const lb_small_span *secret, con
     lb_wipe(c, sizeof c);
 }
 
-/* Gathers a span of S'. After the last one the noise is nearest to E', so that one comes first and
- * goes on to write the errors. */
+/* Gathers a span of S'. The span with the last columns ends where E' begins, so it is taken first,
+ * and goes on to write the errors. */
 static LB_SMALL_STEP void draw(const lb_small_window *c1, uint8_t *c2, const lb_small_span *secret,
                                const uint8_t *seed_se, const uint8_t *mu) {
     lb_frodo_noise noise;

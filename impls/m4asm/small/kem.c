@@ -9,6 +9,11 @@
 
 #include <string.h>
 
+#if LB_SMALL_SPAN < 8 || LB_SMALL_CHECKED < 8 || (LB_SMALL_SPAN | LB_SMALL_CHECKED) % 8 ||         \
+    (LB_FRODO_GEN != LB_FRODO_AES && (LB_SMALL_CHECKED_SPAN < 8 || LB_SMALL_CHECKED_SPAN % 8))
+#error "LB_SMALL_SPAN, LB_SMALL_CHECKED and LB_SMALL_CHECKED_SPAN must be positive multiples of 8"
+#endif
+
 /* S goes to the secret key, and E to where B will be. */
 static LB_SMALL_STEP void draw_key(uint8_t *b, uint8_t *st, const uint8_t *seed_se) {
     LB_ALIGNED uint16_t entries[64];

@@ -1,0 +1,106 @@
+"""The cycles, RAM and flash that the Cortex-M4's FrodoKEM must keep within."""
+
+import csv
+
+import pytest
+
+from latticebench.catalog.cells import built_in
+from latticebench.names import Cell
+from latticebench.paths import BASELINE
+from latticebench.results import store
+from latticebench.results.schema import Conditions, Figure, Result
+from support import measured, recipe
+
+TARGET = "stm32f407"
+OPERATIONS = ("keygen", "encaps", "decaps")
+SIZES = (640, 976, 1344)
+ROUND1 = [f"FrodoKEM-r1-{n}-{a}" for n in SIZES[:2] for a in ("AES", "cSHAKE")]
+LATER = [f"{e}FrodoKEM-{n}-{a}" for e in ("", "e") for n in SIZES for a in ("AES", "SHAKE")]
+SCHEMES = {"m4-howe": ROUND1, "m4-fast": ROUND1 + LATER, "m4-small": LATER}
+CELLS = [Cell(TARGET, scheme, name) for name, schemes in SCHEMES.items() for scheme in schemes]
+
+FAST_MILLIONS = {"AES": (30.5, 68, 127), "SHAKE": (59, 131, 239)}
+
+
+def published(file_name, scheme, implementation):
+    with (BASELINE / "published" / file_name).open() as file:
+        return {
+            (row["operation"], row["metric"]): int(row["value"])
+            for row in csv.DictReader(file)
+            if (row["target"], row["scheme"]) == (TARGET, scheme)
+            and row["implementation"] == implementation
+            and row["where"] != "Table 7"
+        }
+
+
+def limits(cell):
+    """By operation and metric; `ram` is stack plus static RAM."""
+    *_, size, generator = cell.scheme.split("-")
+    n, generator = int(size), generator.removeprefix("c")
+    if cell.implementation == "m4-howe":
+        paper = published("papers.csv", cell.scheme, "Howe et al. 2018")
+        assert len(paper) == 10, "seven rows of Table 5 and three of Table 6"
+        return paper
+    if cell.implementation == "m4-fast":
+        cycles = FAST_MILLIONS[generator][SIZES.index(n)] * 1e6
+        found = {(operation, "cycles"): cycles for operation in OPERATIONS}
+        found |= {("keccak", "cycles"): 9400, ("all", "flash_bytes"): 48_000}
+        if n == 640:
+            pqm4 = published("peers.csv", f"eFrodoKEM-640-{generator}", "pqm4 m4")
+            found |= {(name, "ram"): pqm4[name, "stack_bytes"] // 2 for name in OPERATIONS[1:]}
+        return found
+    found = {(operation, "ram"): 8192 for operation in OPERATIONS}
+    if n == 640 or generator == "SHAKE":
+        found |= {("keygen", "ram"): 4096, ("encaps", "ram"): 4096}
+    if (n, generator) == (640, "AES"):
+        found |= {(operation, "cycles"): 35e6 for operation in OPERATIONS}
+    return found
+
+
+def exceeded(result):
+    def value(operation, metric):
+        if metric == "ram":
+            return value(operation, "stack_bytes") + value("all", "static_ram_bytes")
+        figure = result.figure(operation, metric)
+        assert figure, f"{result.cell} has no {metric} for {operation}: {result.problem}"
+        return figure.value
+
+    return {key: value(*key) for key, limit in limits(result.cell).items() if value(*key) > limit}
+
+
+def test_the_catalog_has_exactly_these_cells():
+    cells = {r.cell for r in built_in() if r.implementation in SCHEMES}
+    assert {cell for cell in cells if "Frodo" in cell.scheme} == set(CELLS)
+
+
+@pytest.mark.skipif(not (BASELINE / TARGET).is_dir(), reason="results/ has no Cortex-M4 baseline")
+@pytest.mark.parametrize("cell", CELLS, ids=str)
+def test_the_baseline_is_within_the_limits(cell):
+    assert exceeded(store.load(store.path_of(BASELINE, cell))) == {}
+
+
+def slow_unless_640_aes(cell):
+    quick = cell.scheme == "FrodoKEM-640-AES" or cell[1:] == ("FrodoKEM-r1-640-AES", "m4-howe")
+    return pytest.param(cell, marks=[] if quick else [pytest.mark.exhaustive], id=str(cell))
+
+
+@pytest.mark.parametrize("cell", [slow_unless_640_aes(cell) for cell in CELLS])
+def test_the_code_is_correct_and_within_the_limits(cell):
+    assert exceeded(measured(recipe(*cell))) == {}
+
+
+def test_static_ram_counts_towards_a_limit():
+    values = {(name, metric): 4096 for name in OPERATIONS for metric in ("cycles", "stack_bytes")}
+    values["all", "static_ram_bytes"] = 1
+    result = Result(
+        target=TARGET,
+        scheme="FrodoKEM-640-AES",
+        implementation="m4-small",
+        status="ok",
+        conditions=Conditions(method="modelled"),
+        figures=[
+            Figure(operation=name, metric=metric, method="modelled", samples=[value])
+            for (name, metric), value in values.items()
+        ],
+    )
+    assert exceeded(result) == {("keygen", "ram"): 4097, ("encaps", "ram"): 4097}
