@@ -1,5 +1,6 @@
 """What tests of every area use."""
 
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -13,6 +14,7 @@ from latticebench.names import Selection
 from latticebench.paths import PROJECT
 
 PROCESSORS = ["stm32f407", "atxmega128a1", "arm64"]
+TOY = PROJECT / "test/fixtures/crypto_kem/toy/portable"
 
 
 def bench(*arguments, stdin="", env=None, cwd=PROJECT):
@@ -56,3 +58,14 @@ def mutant(cell, folder, file_name, old, new):
         sources=tuple(copy if path == source else path for path in cell.sources),
         common=tuple(copy if path == source else path for path in cell.common),
     )
+
+
+def toy_kem(folder, **hooks):
+    """A copy of the toy KEM in `folder`, with code in place of its hooks."""
+    shutil.copytree(TOY, folder, dirs_exist_ok=True)
+    text = (TOY / "kem.c").read_text()
+    for hook, code in hooks.items():
+        assert f"/* HOOK {hook} */" in text
+        text = text.replace(f"/* HOOK {hook} */", code)
+    (folder / "kem.c").write_text(text)
+    return folder

@@ -42,7 +42,8 @@ def _loaded(elf: Any) -> Iterator[Any]:
 def sizes(path: Path) -> Sizes:
     """The flash and static RAM that an image takes."""
     with path.open("rb") as file:
-        sections = list(_loaded(ELFFile(file)))
+        # The linker gives an ARM64 program an offset table of its own, whatever is in it.
+        sections = [s for s in _loaded(ELFFile(file)) if not s.name.startswith(".got")]
     return Sizes(
         flash=sum(s["sh_size"] for s in sections if s["sh_type"] != "SHT_NOBITS"),
         ram=sum(s["sh_size"] for s in sections if s["sh_flags"] & SH_FLAGS.SHF_WRITE),
