@@ -30,7 +30,7 @@ function lb_aes_public_encrypt
 1:  ldr.w col3, [t5, #12]
     ldr.w col2, [t5, #8]
     ldr.w col1, [t5, #4]
-    ldr.w col0, [t5], #16
+    ldr col0, [t5], #16
     str.w t5, [sp, #IN]
     ldmia.w key!, {t0-t3}
     eor.w col0, col0, t0
@@ -55,7 +55,7 @@ function lb_aes_public_encrypt
     ldr.w t3, [key, #12]
     ldr.w t2, [key, #8]
     ldr.w t1, [key, #4]
-    ldr.w t0, [key], #-160
+    ldr t0, [key], #-160
     store_block t4
     str.w t4, [sp, #OUT]
     subs.w t6, t6, #1

@@ -63,7 +63,7 @@ end     .req col3
 .macro box_store byte, column, w, c
     .set ROW, (\w - \c) & 3
     .if \w == 0 && \c == 0
-    strb.w \byte, [out], #BLOCK_STEP
+    strb \byte, [out], #BLOCK_STEP
     .else
     strb.w \byte, [out, #WORD_STEP * (2 * \c + ROW / 2) + ROW % 2]
     .endif
@@ -122,7 +122,7 @@ function \name
 1:  ldr.w col3, [spare, #12]
     ldr.w col2, [spare, #8]
     ldr.w col1, [spare, #4]
-    ldr.w col0, [spare], #16
+    ldr col0, [spare], #16
     load_fixed
     str.w spare, [sp, #PART]
     add_fixed

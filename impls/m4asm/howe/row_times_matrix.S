@@ -40,7 +40,7 @@ function lb_howe_row_times_matrix
     each_sum ldrh
     add.w end, row, #2 * LB_FRODO_N
     .balign 4
-1:  ldr.w entries, [row], #4
+1:  ldr entries, [row], #4
     four_products r4, r5, r6, r7
     four_products r8, r9, r10, r11
     lsr.w entries, entries, #16

@@ -107,7 +107,7 @@ spare   .req lr
     str.w col3, [\out, #12]
     str.w col2, [\out, #8]
     str.w col1, [\out, #4]
-    str.w col0, [\out], #16
+    str col0, [\out], #16
 .endm
 
 /* The rest takes `table` for an lb_m4_aes. The state after round 2 is a part, in col0-col3, XOR

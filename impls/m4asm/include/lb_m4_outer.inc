@@ -4,8 +4,8 @@
 out     .req r0
 a       .req r1
 a_end   .req r2
-secret  .req r3     /* two entries of s, and between rows the finished pair of sums */
-low     .req r12    /* the sums of the two columns */
+secret  .req r12    /* two entries of s, and between rows the finished pair of sums */
+low     .req r3     /* the sums of the two columns */
 high    .req lr
 /* r4-r7 hold the first column, two rows to a register, and r8-r11 the second. */
 
@@ -35,7 +35,7 @@ high    .req lr
     .endif
     pkhbt secret, low, high, lsl #16
     ldr.w low, [out, #AT + \out_row - 4]
-    str.w secret, [out, #AT - 4]
+    str secret, [out, #AT - 4]
     .set AT, AT + \out_row
     outer_row \pairs
 .endm
@@ -49,8 +49,8 @@ high    .req lr
     ldr.w r10, [a, #80]
     ldr.w high, [a, #96]
     ldr.w r11, [a, #112]
-    ldr.w r5, [a], #4
-    ldr.w low, [out], #4
+    ldr r5, [a], #4
+    ldr low, [out], #4
     pkhbt r4, r5, r8, lsl #16
     pkhtb r8, r8, r5, asr #16
     pkhbt r5, r6, r9, lsl #16
@@ -77,7 +77,7 @@ high    .req lr
     outer_next_row \out_row, s24, s25, s26, s27
     outer_next_row \out_row, s28, s29, s30, s31
     pkhbt secret, low, high, lsl #16
-    str.w secret, [out, #AT - 4]
+    str secret, [out, #AT - 4]
     .if MOVED
     sub.w out, out, #MOVED
     .endif

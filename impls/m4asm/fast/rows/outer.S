@@ -15,8 +15,8 @@
     ldr.w r9, [a, #20]
     ldr.w r10, [a, #24]
     ldr.w r11, [a, #28]
-    ldr.w r4, [a], #32
-    ldr.w low, [out], #4
+    ldr r4, [a], #32
+    ldr low, [out], #4
 .endm
 
 function lb_m4_outer
