@@ -30,6 +30,9 @@ def _twins(recipe: Recipe) -> list[Path]:
     text = "".join(path.read_text() for path in (IMPLS / "ref").rglob("*.[ch]"))
     names = sorted(set(re.findall(r"\b(?:lb|crypto)_\w+", text)))
     renaming = "".join(f"#define {name} twin_{name}\n" for name in names)
+    # The backend's own macros could change ref's types.
+    own = (macro.partition("=")[0] for macro in recipe.defines if macro not in ref.defines)
+    renaming += "".join(f"#undef {name}\n" for name in own)
     paths = []
     # A driver is no kernel, and its arrays can be too large for an 8-bit compiler.
     for source in (s for s in ref.sources + ref.common if s.stem not in ("kem", "api")):

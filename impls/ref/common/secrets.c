@@ -22,7 +22,8 @@ void lb_copy_if_different(uint8_t *out, const uint8_t *in, size_t length, uint8_
     }
 }
 
-void lb_wipe(void *secret, size_t length) {
+/* Weak, so that a backend can replace it alone. */
+__attribute__((weak)) void lb_wipe(void *secret, size_t length) {
     memset(secret, 0, length);
     __asm__ volatile("" : : "r"(secret) : "memory");
 }
