@@ -2,6 +2,8 @@
 #include "operation.h"
 #include "suite.h"
 
+/* With this macro Unity puts its strings in flash, yet reads them as if they were in RAM. */
+#undef AVR
 #include "unity.c"
 
 static uint32_t written, state;

@@ -15,6 +15,8 @@ TWIN(lb_rlwe_subtract_times_a);
 TWIN(lb_rlwe_pack);
 TWIN(lb_rlwe_add_message);
 TWIN(lb_rlwe_read_message);
+TWIN(lb_rlwe_factor);
+TWIN(lb_rlwe_modmul);
 
 static LB_ALIGNED int16_t b[N], c[N], expected[N];
 static LB_ALIGNED uint8_t encoded[2 * N + 1];
@@ -143,6 +145,7 @@ static void messages_at_every_value(void) {
 }
 
 static void multiplication_by_every_factor(void) {
+    NEEDS(lb_rlwe_modmul);
     for (int16_t y = 0; y < Q; y++) {
         int16_t x = y % 2 ? reduced(suite_random()) : Q - 1;
         int16_t product = lb_rlwe_modmul(x, lb_rlwe_factor((uint16_t)y));
