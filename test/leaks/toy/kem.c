@@ -19,7 +19,8 @@ static inline void divide(uint8_t secret) {
 
 __attribute__((noinline)) static uint8_t differ(const uint8_t *a, const uint8_t *b) {
 #ifdef MEMCMP
-    return memcmp(a, b, CRYPTO_CIPHERTEXTBYTES) != 0;
+    volatile size_t length = CRYPTO_CIPHERTEXTBYTES; /* so that the library's own code runs */
+    return memcmp(a, b, length) != 0;
 #else
     uint8_t difference = 0;
     for (unsigned i = 0; i < CRYPTO_CIPHERTEXTBYTES; i++) {
