@@ -75,7 +75,8 @@ def symbols(path: Path) -> Symbols:
         if section in code_ends and (kind == "STT_FUNC" or label):
             size = symbol["st_size"]
             # Of several names for one address: one with a size, then the plainest.
-            rank = (not size, label, symbol.name.startswith("_"), len(symbol.name))
+            weak = symbol["st_info"]["bind"] == "STB_WEAK"
+            rank = (not size, label, symbol.name.startswith("_"), weak, len(symbol.name))
             candidates.append(
                 (start, rank, start + size if size else code_ends[section], symbol.name)
             )
