@@ -32,8 +32,8 @@ __attribute__((noinline)) static uint8_t differ(const uint8_t *a, const uint8_t 
 
 __attribute__((noinline)) static void encrypt(uint8_t *ct, const uint8_t *m, const uint8_t *pk) {
     for (unsigned i = 0; i < BYTES; i++) {
-        ct[i] = m[i] ^ pk[i];
-        ct[BYTES + i] = (uint8_t)(m[i] + pk[BYTES - 1 - i]);
+        ct[BYTES + i] = m[i] ^ pk[i];
+        ct[i] = (uint8_t)(m[i] + pk[BYTES - 1 - i]);
     }
 }
 
@@ -63,7 +63,7 @@ int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
 int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
     uint8_t again[CRYPTO_CIPHERTEXTBYTES];
     for (unsigned i = 0; i < BYTES; i++) {
-        ss[i] = ct[i] ^ sk[i];
+        ss[i] = ct[BYTES + i] ^ sk[i];
     }
     encrypt(again, ss, sk);
     ss[1] ^= differ(again, ct);
