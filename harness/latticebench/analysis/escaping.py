@@ -66,7 +66,7 @@ def latex(text: str) -> str:
     """ASCII that any engine sets without further packages. A character that TeX's own fonts lack
     is shown by its code point."""
     text = one_line(unicodedata.normalize("NFC", text))
-    text = re.sub(r"-(?=-)", f"-{_NO_LIGATURE}", text)
+    text = re.sub(r"([-',])(?=\1)", rf"\1{_NO_LIGATURE}", text)
     text = re.sub(r"\S{24}(?=\S{8})", rf"\g<0>{_MAY_BREAK}", text)
     return "".join(map(_latex_character, text))
 

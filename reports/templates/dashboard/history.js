@@ -93,7 +93,7 @@ function historyChart(details, operation, metric, width) {
 
 function historySection(details, preferred, width) {
   if (!DATA.commits.length) {
-    return html("p", { class: "faint" }, "This report was made without --history.");
+    return html("p", { class: "faint" }, "This report has no history. The options --history and --record make one.");
   }
   const keys = Object.entries(details.changes)
     .flatMap(([operation, metrics]) => Object.keys(metrics).map((metric) => [operation, metric]));

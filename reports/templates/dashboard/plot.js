@@ -20,7 +20,7 @@ function linearScale(low, high) {
 
 function logScale(values) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
-  if (high < 3 * low) return { ...linearScale(low, high), text: brief };
+  if (high < 3 * low) return { ...linearScale(low * 0.9, high * 1.1), text: brief };
   const [from, to] = [Math.log10(low / 1.3), Math.log10(high * 1.3)];
   const steps = to - from > 3.2 ? [1] : to - from > 1.8 ? [1, 3] : [1, 2, 5];
   const ticks = [];

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from latticebench.analysis.report.model import Column, Entry, Note, Row, Table
 
 # What a page of LaTeX's `article` takes in \footnotesize, the width after some shrinking.
-_PAGE_LINES = 49
+_PAGE_LINES = 50
 _PAGE_CHARACTERS = 140
-_NOTE_LINE_CHARACTERS = 110
+_NOTE_LINE_CHARACTERS = 90
+_NOTE_LINE = 0.85
 
 _HEAD = -1
 _Place = tuple[int, int]
@@ -131,7 +132,7 @@ def _by_height(table: Table) -> Iterator[Table]:
         rows = [row for block in blocks for row in block]
         notes = {*table.notes, *(note for row in rows for entry in row for note in entry.notes)}
         note_lines = sum(1 + len(note.text) // _NOTE_LINE_CHARACTERS for note in notes)
-        return len(rows) + len(blocks) / 2 + note_lines <= _PAGE_LINES
+        return len(rows) + len(blocks) / 2 + note_lines * _NOTE_LINE <= _PAGE_LINES
 
     page: list[list[Row]] = []
     for block in filter(None, table.blocks):

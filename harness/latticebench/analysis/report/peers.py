@@ -23,9 +23,9 @@ _KEM = ("keygen", "encaps", "decaps")
 # Portable C and the halves of ARMed Frodo do not compete.
 _LEFT_OUT = ("ref", "neon-armed-*")
 _RATIOS = Note(
-    "A ratio is our figure divided by the best other one for the same scheme. The least figure is"
-    " bold. pqm4's and PQClean's FrodoKEM is the unsalted eFrodoKEM."
+    "A ratio is our figure divided by the best other one for the same scheme. The least is bold."
 )
+_UNSALTED = Note("What pqm4 and PQClean call FrodoKEM is the unsalted eFrodoKEM.")
 
 
 def page(measured: Measured) -> Page:
@@ -85,6 +85,7 @@ def _table(
     if blocks and for_scale:
         blocks.append(for_scale)
         notes = [*notes, Note("The last rows are structured lattice schemes, for scale.")]
+    notes = [*notes, *[_UNSALTED] * (operations == _KEM)]
     title = f"{title}, beside other implementations"
     return Table(f"peers-{name}", title, columns, blocks, [_RATIOS, *notes])
 

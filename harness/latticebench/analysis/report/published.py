@@ -15,7 +15,6 @@ from latticebench.results.schema import Conditions
 FOLDER = paths.BASELINE / "published"
 
 _HOW = {
-    "published": "published",
     "board": "measured on a board by its authors",
     "modelled": "modelled for this project with a prototype of its meter, not by its authors",
     "counted": "counted for this project with a prototype of its meter, not by its authors",
@@ -52,10 +51,10 @@ class Cited:
         (row,) = found.rows
         clock = f"{row['clock_mhz']} MHz" if row["clock_mhz"] else ""
         setting = "; ".join(filter(None, [row["platform"], clock, row["compiler"]]))
-        source = row["where"] if row["method"] == "published" else row["implementation"]
-        version = "" if row["method"] == "published" else f", {row['where']}"
-        cites = tuple(filter(None, [row["source"], row["original"]]))
-        notes = [Note(f"{source}{version}, {_HOW[row['method']]}: {setting}.", cites)]
+        text = f"Published, in its source's {row['where']}: {setting}."
+        if row["method"] != "published":
+            text = f"{row['implementation']}, {row['where']}, {_HOW[row['method']]}: {setting}."
+        notes = [Note(text, tuple(filter(None, [row["source"], row["original"]])))]
         notes += [Note(row["note"])] if row["note"] else []
         notes += [model_error()] if row["method"] == "modelled" else []
         conditions = Conditions(
