@@ -159,7 +159,8 @@ class Session:
         writer: Writer | None = None,
         benchmark: bool = False,
     ) -> Reply:
-        """One operation. Besides its inputs, it may read back what it has written."""
+        """One operation. Besides its inputs, it may read back what it has written, unless a
+        `Reader` answers for that buffer."""
         buffers = self.operations[operation]
         reply = Reply()
         sources: dict[str, Any] = dict(inputs)
@@ -189,7 +190,8 @@ class Session:
                 reply.figures[f"stream_{'read' if kind == Type.NEED else 'write'}_bytes"] += length
             answer: bytes | None = None
             if kind == Type.NEED:
-                source = written.get(name) or sources.get(name, b"")
+                given = sources.get(name, b"")
+                source = given if callable(given) else written.get(name) or given
                 end = offset + length
                 answer = source(offset, length) if callable(source) else bytes(source[offset:end])
             elif not writer or writer(name, offset, payload[5:]):
