@@ -14,13 +14,13 @@ static uint8_t request[8];
 /* 8 cycles for each turn, and one more for each unit of the lowest byte's three low bits. */
 static int spend(void *const *buffers) {
     uint32_t turns = lb_load32(request) >> 3;
-    __asm__ volatile("sbrc %1, 0\n rjmp .\n"
-                     ".rept 2\n sbrc %1, 1\n rjmp .\n .endr\n"
-                     ".rept 4\n sbrc %1, 2\n rjmp .\n .endr\n"
-                     "1: subi %A0, 1\n sbci %B0, 0\n sbci %C0, 0\n sbci %D0, 0\n rjmp .\n brcc 1b\n"
-                     MISCHIEF
-                     : "+&d"(turns)
-                     : "r"(request[0]));
+    __asm__ volatile(
+        "sbrc %1, 0\n rjmp .\n"
+        ".rept 2\n sbrc %1, 1\n rjmp .\n .endr\n"
+        ".rept 4\n sbrc %1, 2\n rjmp .\n .endr\n"
+        "1: subi %A0, 1\n sbci %B0, 0\n sbci %C0, 0\n sbci %D0, 0\n rjmp .\n brcc 1b\n" MISCHIEF
+        : "+&d"(turns)
+        : "r"(request[0]));
     return buffers == NULL ? -2 : 0;
 }
 

@@ -23,9 +23,9 @@ static const char *const names[] = {KINDS(AS_NAME)};
 
 /* An XMEGA's cycles less an ATmega's, from the instruction set manual. */
 static const int slower[OP_RET + 1] = {
-    [OP_LD_DEC] = 1, [OP_LDD] = 1,    [OP_LDS] = 1,    [OP_SBIC] = 1,    [OP_SBIS] = 1,
+    [OP_LD_DEC] = 1, [OP_LDD] = 1,     [OP_LDS] = 1,   [OP_SBIC] = 1,    [OP_SBIS] = 1,
     [OP_ST] = -1,    [OP_ST_INC] = -1, [OP_PUSH] = -1, [OP_SBI] = -1,    [OP_CBI] = -1,
-    [OP_RCALL] = -1, [OP_ICALL] = -1, [OP_CALL] = -1,  [OP_EICALL] = -1,
+    [OP_RCALL] = -1, [OP_ICALL] = -1,  [OP_CALL] = -1, [OP_EICALL] = -1,
 };
 
 xmega_chip chip;

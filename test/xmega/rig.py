@@ -82,7 +82,9 @@ def simulate(folder, *, stdin=b"", metered=True, options="seconds=60"):
     command = [simulator(), "image.bin"]
     (folder / "report").write_text("")
     if metered:
-        lines = (f"{f.start:x} {f.end:x} {f.name.startswith('free'):d}\n" for f in symbols.functions)
+        lines = (
+            f"{f.start:x} {f.end:x} {f.name.startswith('free'):d}\n" for f in symbols.functions
+        )
         (folder / "symbols").write_text("".join(lines))
         begin, end = (symbols.addresses[f"lb_region_{label}"] for label in ("begin", "end"))
         places = f"begin={begin:x},end={end:x},stack={0x800000 + STACK_LIMIT:x}"

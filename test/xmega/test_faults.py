@@ -77,7 +77,12 @@ def test_without_options_the_status_is_the_programs(tmp_path, body, status):
 
 @pytest.mark.parametrize(
     ("content", "words"),
-    [(None, "cannot read"), (b"", "not a flash"), (bytes(2**18), "not a flash"), (b"\x7fELF", "ELF")],
+    [
+        (None, "cannot read"),
+        (b"", "not a flash"),
+        (bytes(2**18), "not a flash"),
+        (b"\x7fELF", "ELF"),
+    ],
     ids=["missing", "empty", "large", "ELF"],
 )
 def test_a_wrong_image_is_refused(tmp_path, content, words):

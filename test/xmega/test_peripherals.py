@@ -60,7 +60,9 @@ def test_aes_is_busy_for_375_cycles(tmp_path, access, cycles):
 @pytest.mark.parametrize("access", [*ACCESSES[:3], "lds r2, AES_KEY"])
 @pytest.mark.parametrize("count", [15, 16, 17])
 def test_aes_must_be_loaded_and_read_in_whole_blocks(tmp_path, access, count):
-    (report,) = run_snippets(tmp_path, f".rept {count}; {access}; .endr; put AES_CTRL, 0x80").reports
+    (report,) = run_snippets(
+        tmp_path, f".rept {count}; {access}; .endr; put AES_CTRL, 0x80"
+    ).reports
     assert report.get("fault") == (None if count == 16 else "AES misuse")
 
 

@@ -246,9 +246,7 @@ def test_a_missing_wipe_is_noticed(tmp_path):
         assert secrets_left(device, P, "encaps", 100)
 
 
-@pytest.mark.parametrize(
-    "scheme", [SMALLEST, pytest.param("eFrodoKEM-1344-AES", marks=exhaustive)]
-)
+@pytest.mark.parametrize("scheme", [SMALLEST, pytest.param("eFrodoKEM-1344-AES", marks=exhaustive)])
 def test_known_answers_in_the_chips_ram_at_one_speed(scheme):
     result = measured(cell_of(scheme))
     assert result.status == "ok", result.problem

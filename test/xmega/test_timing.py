@@ -91,6 +91,8 @@ def test_the_profile_follows_calls_jumps_and_falling_through(tmp_path):
 )
 def test_a_trace_differs_just_where_a_secret_steers(tmp_path, body, kinds):
     snippets = (f"ldi r20, {secret}; call leaf" for secret in (0, 1))
-    outcome = run_snippets(tmp_path, *snippets, helpers=[("leaf", f"{body}; ret")], options="trace=1")
+    outcome = run_snippets(
+        tmp_path, *snippets, helpers=[("leaf", f"{body}; ret")], options="trace=1"
+    )
     first, second = ({tuple(site) for site in report["sites"]} for report in outcome.reports)
     assert {site[1] for site in first ^ second} == kinds

@@ -21,7 +21,7 @@
 .endm
 
 function lb_aes_add_mac
-    sts AES_CTRL, r1
+    reset_engine ZL
     ldi ZL, lo8(AES_STATE)
     ldi ZH, hi8(AES_STATE)
     st Z, number
@@ -53,7 +53,6 @@ function lb_aes_add_mac
     eor temp, r0
     st X+, temp
 .endr
-    ldi temp, AES_RESET_bm
-    sts AES_CTRL, temp
+    reset_engine temp
     ret
 end_function lb_aes_add_mac

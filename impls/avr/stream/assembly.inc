@@ -58,6 +58,12 @@
     out _SFR_IO_ADDR(SPH), \low + 1
 .endm
 
+/* Clears the engine's memories, modes and flags, whoever used it last. */
+.macro reset_engine temp
+    ldi \temp, AES_RESET_bm
+    sts AES_CTRL, \temp
+.endm
+
 .macro wait_for_engine temp
 9:  lds \temp, AES_STATUS
     sbrs \temp, AES_SRIF_bp

@@ -3,7 +3,6 @@
 #include "stream.h"
 #include "tile.h"
 
-#include <avr/io.h>
 #include <string.h>
 
 #define PASSES (8 / PASS_ROWS)
@@ -16,6 +15,7 @@ typedef struct {
     uint16_t piece[PIECE];
 } band;
 
+/* Multiplies tile `from`, and makes the other: the one at line `outer` and entry `inner`. */
 static inline void step(band *b, bool by_columns, uint16_t *sums, uint8_t from, uint16_t outer,
                         uint16_t inner) {
     b->job.next_row = by_columns ? inner : outer;
@@ -27,7 +27,6 @@ static inline void step(band *b, bool by_columns, uint16_t *sums, uint8_t from, 
 static inline void begin_bands(band *b, bool by_columns, const uint8_t *seed_a) {
     memset(b, 0, sizeof *b);
     memcpy(b->job.seed_a, seed_a, sizeof b->job.seed_a);
-    AES.CTRL = AES_RESET_bm;
     step(b, by_columns, b->sums, 1, 0, 0);
 }
 
@@ -53,7 +52,7 @@ bool lb_stream_mul_as(key_job *job, small_row s[8]) {
         if (row % PIECE == 0) {
             multiply_band(&b, false, s, row);
         }
-        /* The sums of two rows are quarters 0 and 2, and 1 and 3. */
+        /* Two rows, from the order of tile.h. */
         const uint16_t *sums = b.sums + row % PIECE * 8;
         for (uint8_t k = 0; k < 4; k++) {
             b.piece[k] = sums[k];

@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-/* aes_mac.S */
-void lb_aes_add_mac(uint8_t sum[16], const uint8_t key[16], uint16_t number, const void *bytes);
-
 /* No hash in FrodoKEM has an input of this length that ends in s. */
 void lb_digest_begin(stream_digest *digest, const uint8_t s[LB_FRODO_SECRET_BYTES]) {
     const uint8_t prefix = 'D';

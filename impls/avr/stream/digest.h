@@ -24,4 +24,7 @@ void lb_digest_add(stream_digest *digest, uint16_t number, uint16_t entries[PIEC
 /* Returns a difference, as lb_difference does, and wipes the digest. */
 uint8_t lb_digest_end(stream_digest *digest);
 
+/* aes_mac.S: sum ^= the CBC-MAC of le16(number) with 14 zeros, and the 32 bytes. */
+void lb_aes_add_mac(uint8_t sum[16], const uint8_t key[16], uint16_t number, const void *bytes);
+
 #endif

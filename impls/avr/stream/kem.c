@@ -36,8 +36,10 @@ int lb_frodo_stream_keygen(const lb_frodo_store *pk, const lb_frodo_store *sk,
               store_write(sk, 0, coins, SECRET_BYTES) &&
               store_write(sk, LB_FRODO_SK_PK, job.seed_a, sizeof job.seed_a) &&
               draw_s(s[0], &job) && lb_stream_mul_as(&job, s);
-    lb_frodo_hash_end(&job.pk_hash, pkh, sizeof pkh);
-    ok = ok && store_write(sk, LB_FRODO_SK_PKH, pkh, sizeof pkh);
+    if (ok) {
+        lb_frodo_hash_end(&job.pk_hash, pkh, sizeof pkh);
+        ok = store_write(sk, LB_FRODO_SK_PKH, pkh, sizeof pkh);
+    }
 
     lb_wipe(s, sizeof s);
     lb_wipe(&job, sizeof job);

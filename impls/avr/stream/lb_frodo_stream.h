@@ -9,7 +9,7 @@
 #include "lb_frodo_params.h"
 
 /* Where one key or ciphertext is kept. The functions get `id` back, move 1 to 256 bytes at any
- * offset, and return 0, or any other value if they failed. The AES engine is idle meanwhile. */
+ * offset, and return 0, or any other value if they failed. They may use the AES engine. */
 typedef struct {
     int (*read)(uint8_t id, uint32_t offset, uint8_t *out, size_t length);
     int (*write)(uint8_t id, uint32_t offset, const uint8_t *in, size_t length);

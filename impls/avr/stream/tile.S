@@ -22,20 +22,22 @@
 #define saved_y 18
 #define temp r20
 
+/* One small entry times both lines, whose sums are in the pairs `first` and `second`. */
+.macro small_row first, second
+    ld small, X+
+    multiply_add \first, entry, (entry + 1), small
+    multiply_add \second, (entry + 2), (entry + 3), small
+.endm
+
 /* 72 cycles a step. Eight steps outlast the engine's 375 cycles; after four it must be awaited. */
 .macro step
 .irp i, 0, 1, 2, 3
     ld entry + \i, Y+
 .endr
-.irp second, 10, 12, 14, 24
-    ld small, X+
-    .if \second == 24
-        multiply_add 8, entry, (entry + 1), small
-    .else
-        multiply_add (\second - 8), entry, (entry + 1), small
-    .endif
-    multiply_add \second, (entry + 2), (entry + 3), small
-.endr
+    small_row 2, 10
+    small_row 4, 12
+    small_row 6, 14
+    small_row 8, 24
 .endm
 
     .section .text.tile_steps, "ax", @progbits
@@ -138,7 +140,9 @@ end_function tile_steps
 .endif
 .endm
 
+/* These two enclose a loop over the four pairs of outer lines. */
 .macro begin_tile
+    reset_engine ZL
     push_callee_saved
     movw XL, r24
     movw ZL, r20
@@ -146,15 +150,14 @@ end_function tile_steps
     ldd row, Y + 16
     movw YL, r22
     movw job, r18
-.Lnext_lines\@:
-    .set .Lloop, .Lnext_lines\@
+2:
 .endm
 
 .macro end_tile rows
     mov temp, row
     andi temp, \rows - 1
     breq 1f
-    rjmp .Lloop
+    rjmp 2b
 1:  clr r1
     pop_callee_saved
     ret
