@@ -5,11 +5,10 @@ import subprocess
 from dataclasses import dataclass
 from functools import cache
 
-from support import recipe
-
 from latticebench.build import elf
 from latticebench.build.images import build_one
 from latticebench.build.options import BuildOptions
+from support import recipe
 
 TARGET = "atxmega128a1"
 STACK_LIMIT = 0x2100

@@ -6,14 +6,14 @@ import tty
 from pathlib import Path
 
 import pytest
-from support import bench, measured, recipe
-from xmega.rig import TARGET, compile_program, simulate
 
 from latticebench.build.images import build_one
 from latticebench.build.options import BuildOptions
 from latticebench.build.plan import SERVER_INCLUDE, sources_in
 from latticebench.processes import child
 from latticebench.results.schema import Result
+from support import bench, measured, recipe
+from xmega.rig import TARGET, compile_program, simulate
 
 CELL = recipe(TARGET, "FrodoKEM-640-AES", "avr-stream")
 

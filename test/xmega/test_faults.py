@@ -3,6 +3,7 @@
 import subprocess
 
 import pytest
+
 from xmega.rig import STACK_LIMIT, run_c, run_snippets, simulator
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from subprocess import PIPE
 
 import pytest
-from xmega.rig import run_c, run_snippets, simulator
 
 from latticebench.processes import child
+from xmega.rig import run_c, run_snippets, simulator
 
 # FIPS 197, appendix C.1.
 KEY = bytes(range(16))
@@ -100,7 +100,8 @@ def test_timer_prescaler(tmp_path, clock, divisor):
 
 def test_timer_overflows_clock_the_next_through_an_event_channel(tmp_path):
     setup = """TCC0.PER = 999; EVSYS.CH3MUX = EVSYS_CHMUX_TCC0_OVF_gc;
-               TCE1.PER = 9; TCE1.CTRLA = TC_CLKSEL_EVCH3_gc; EVSYS.CH7MUX = EVSYS_CHMUX_TCE1_OVF_gc;
+               TCE1.PER = 9; TCE1.CTRLA = TC_CLKSEL_EVCH3_gc;
+               EVSYS.CH7MUX = EVSYS_CHMUX_TCE1_OVF_gc;
                TCF0.CTRLA = TC_CLKSEL_EVCH7_gc; TCD0.CTRLA = TC_CLKSEL_EVCH2_gc"""
     counts = ["TCC0.CNT", "TCE1.CNT", "TCF0.CNT", "TCD0.CNT", "TCE1.INTFLAGS", "TCF0.INTFLAGS"]
     assert timed(tmp_path, setup, 123_456, *counts) == (456, 3, 12, 0, 1, 0)

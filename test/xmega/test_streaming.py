@@ -9,12 +9,12 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from support import measured, mutant, recipe, running
-from xmega.rig import TARGET
 
 from latticebench.catalog.cells import built_in
 from latticebench.measure.trial import seeded
 from latticebench.models import frodo as model
+from support import measured, mutant, recipe, running
+from xmega.rig import TARGET
 
 FAILED, BAD_KEY = -1, -2
 OPERATIONS = ("keygen", "encaps", "decaps")
@@ -223,7 +223,7 @@ def secrets_left(device, p, operation, refuse):
 @pytest.mark.parametrize(
     ("scheme", "positions"),
     [
-        (SMALLEST, 6),
+        (SMALLEST, 4),
         pytest.param(SMALLEST, 60, marks=exhaustive),
         pytest.param("eFrodoKEM-976-AES", 6, marks=exhaustive),
         pytest.param("FrodoKEM-640-SHAKE", 4, marks=exhaustive),

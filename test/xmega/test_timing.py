@@ -1,6 +1,7 @@
 """Each timing rule, as a sequence counted by hand from the AVR instruction set manual."""
 
 import pytest
+
 from xmega.rig import FRAME_CYCLES, run_snippets
 
 TO_LEAF = "ldi r30, lo8(pm(leaf)); ldi r31, hi8(pm(leaf))"
