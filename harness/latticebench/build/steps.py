@@ -38,7 +38,9 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
-def run_tool(command: Sequence[str | Path], cwd: Path | None = None) -> str:
+def run_tool(
+    command: Sequence[str | Path], cwd: Path | None = None, seconds: int = TOOL_SECONDS
+) -> str:
     """Run a compiler or the like, never through a shell. Its complaints become the error."""
     try:
         done = subprocess.run(
@@ -48,7 +50,7 @@ def run_tool(command: Sequence[str | Path], cwd: Path | None = None) -> str:
             capture_output=True,
             text=True,
             errors="replace",
-            timeout=TOOL_SECONDS,
+            timeout=seconds,
             env=os.environ | {"LC_ALL": "C"},
         )
     except (OSError, subprocess.TimeoutExpired) as error:

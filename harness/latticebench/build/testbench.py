@@ -8,7 +8,7 @@ from latticebench.build.cores import Core, cores
 from latticebench.build.link import Link
 from latticebench.build.options import BuildOptions
 from latticebench.build.plan import SERVER_INCLUDE, STRICT, Plan, Planner, macros
-from latticebench.build.steps import Step, digest, run_tool, tool_step
+from latticebench.build.steps import TOOL_SECONDS, Step, digest, run_tool
 from latticebench.catalog.recipe import Recipe
 from latticebench.catalog.targets import Target
 from latticebench.paths import FIRMWARE
@@ -18,6 +18,8 @@ from latticebench.toolbox.tools import version_line
 # Registers power up with arbitrary contents. Keeping temporaries in the model saves zeroing them.
 VERILATE = ("verilator", "--cc", "-O3", "--x-initial", "unique", "-fno-localize")
 RUNTIME = ("verilated.cpp", "verilated_threads.cpp")
+# The models are megabytes of C++, and take far longer than any C file.
+COMPILER_SECONDS = 10 * TOOL_SECONDS
 
 
 class BenchLink(Link):
@@ -43,7 +45,9 @@ def _verilate(models: dict[str, Core], registers: Path, unit: Path) -> None:
         visible = [registers] if name == "decaps" else []
         output = ["--prefix", f"V{name}", "--Mdir", str(unit.parent)]
         run_tool([*VERILATE, *output, *visible, *core.verilator_arguments])
-    lines = [f"#include <{path.name}>\n" for path in sorted(unit.parent.glob("*.cpp"))]
+    # Newer Verilators guard against two models' precompiled headers; none is precompiled here.
+    sources = sorted(unit.parent.glob("*.cpp"))
+    lines = [f"#undef VL_PCH_INCLUDED\n#include <{path.name}>\n" for path in sources]
     unit.write_text("".join([f"// {_verilation()}\n", *lines]))
 
 
@@ -56,7 +60,8 @@ class BenchPlanner(Planner):
         command += [*flags, "-c", str(source)]
         output = self.folder / "objects" / f"{digest(command)}.o"
         versions = version_line("c++") + version_line("verilator")
-        return tool_step(f"Compiling {label}", output, inputs, [*command, "-o", output], versions)
+        action = partial(run_tool, [*command, "-o", output], seconds=COMPILER_SECONDS)
+        return Step(f"Compiling {label}", output, tuple(inputs), digest(command, versions), action)
 
     def plan(self, recipe: Recipe) -> Plan:
         """Every step from a recipe's design to its simulator."""
@@ -84,12 +89,10 @@ class BenchPlanner(Planner):
             *self.board(),
             self.harness(FIRMWARE / "boards" / "linux" / "main.c"),
         ]
-        # The design is part of the image's identity, even where it changes only synthesis.
-        identity = f"-Wl,--build-id=0x{digest([self.files.content_hash(p) for p in design])}"
         link = BenchLink(
             target=self.target,
             folder=self.folder / "images" / digest(recipe.cell),
-            command=("c++", *self.target.link_flags, identity),
+            command=("c++", *self.target.link_flags),
             scheme_objects=(),
             hashing_objects=(),
             harness_objects=tuple(step.output for step in objects),

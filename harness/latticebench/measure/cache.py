@@ -31,7 +31,6 @@ def _path(kind: object, recipe: Recipe, image: Image, settings: Settings) -> Pat
         image.model_dump(exclude={"folder", "meter", "fingerprint"}),
         (recipe.cell, recipe.target.emulator, recipe.scheme, recipe.notes),
         (conditions(recipe, settings), settings.thorough),
-        recipe.target.hardware and settings.synthesis,
     )
     return WORK / "measured" / f"{key}.json"
 

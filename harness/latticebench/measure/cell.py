@@ -10,7 +10,7 @@ from latticebench.device.device import connect
 from latticebench.errors import CellError, DoesNotFitError, SkippedError, UsageError
 from latticebench.measure.conditions import commit, conditions
 from latticebench.measure.figures import figures, profiles
-from latticebench.measure.hardware import hardware_figures
+from latticebench.measure.hardware import hardware_figures, resource_figures
 from latticebench.measure.settings import Settings
 from latticebench.measure.timing import timing_notes
 from latticebench.measure.trial import Trial
@@ -80,7 +80,7 @@ def measure_cell(recipe: Recipe, image: Image, settings: Settings) -> Result:
             trial = Trial(device, thorough=settings.thorough)
             cases.verify(trial, recipe.scheme)
             if recipe.target.hardware:
-                found = hardware_figures(trial, recipe, synthesis=settings.synthesis)
+                found = hardware_figures(trial, recipe)
             else:
                 found = figures(trial, recipe, image, conditions(recipe, settings).method)
                 trial.passed("buffer guards")
@@ -98,3 +98,13 @@ def measure_cell(recipe: Recipe, image: Image, settings: Settings) -> Result:
         footprints=image.footprints,
         profiles=profiles(trial),
     )
+
+
+def with_resources(result: Result, recipe: Recipe, settings: Settings) -> Result:
+    """Add a correct FPGA cell's estimates, which come from its sources and not from its image."""
+    if not (recipe.target.hardware and settings.synthesis and result.status == "ok"):
+        return result
+    try:
+        return result.model_copy(update={"figures": result.figures + resource_figures(recipe)})
+    except CellError as error:
+        return without_figures(recipe, settings, error)

@@ -39,8 +39,8 @@ def cycle_figures(trial: Trial, recipe: Recipe) -> list[Figure]:
     return found
 
 
-def hardware_figures(trial: Trial, recipe: Recipe, *, synthesis: bool) -> list[Figure]:
-    """The cycles of a cell that gave the right answers and, with `synthesis`, its resources."""
+def hardware_figures(trial: Trial, recipe: Recipe) -> list[Figure]:
+    """The cycles of a cell that gave the right answers."""
     found = cycle_figures(trial, recipe)
     trial.checks.remove("misaligned buffers")  # a stream has no alignment
     if trial.thorough:
@@ -48,8 +48,13 @@ def hardware_figures(trial: Trial, recipe: Recipe, *, synthesis: bool) -> list[F
         disturb(trial.device, stalls=100, reset_at=int(found[0].value) // 2)
         verify_kem(Trial(trial.device), recipe.scheme)
         trial.passed("stalls, and a reset in mid-operation")
-    return found + [
+    return found
+
+
+def resource_figures(recipe: Recipe) -> list[Figure]:
+    """The estimates for each of a cell's cores."""
+    return [
         Figure(operation=operation, metric=metric, method="estimated", samples=[value])
-        for operation, core in (cores(recipe).items() if synthesis else ())
+        for operation, core in cores(recipe).items()
         for metric, value in resources(core).items()
     ]

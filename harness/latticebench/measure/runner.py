@@ -16,7 +16,7 @@ from latticebench.catalog.recipe import Recipe
 from latticebench.console import messages, say
 from latticebench.errors import CellError, UsageError
 from latticebench.measure.cache import cached
-from latticebench.measure.cell import check_settings, measure_cell, without_figures
+from latticebench.measure.cell import check_settings, measure_cell, with_resources, without_figures
 from latticebench.measure.settings import Settings
 from latticebench.results import store
 from latticebench.results.schema import Result
@@ -82,7 +82,7 @@ def run_cells(
         if isinstance(built, CellError):
             result = without_figures(recipe, settings, built)
         else:
-            result = measure(recipe, built, settings)
+            result = with_resources(measure(recipe, built, settings), recipe, settings)
         if processes.stopping() and result.status != "ok":
             raise KeyboardInterrupt
         if out:

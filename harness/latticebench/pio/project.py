@@ -16,7 +16,7 @@ from latticebench.device.access import Access
 from latticebench.device.upload import program
 from latticebench.errors import UsageError
 from latticebench.files import write_atomically
-from latticebench.measure.cell import measure_cell
+from latticebench.measure.cell import measure_cell, with_resources
 from latticebench.measure.settings import Settings
 from latticebench.names import Selection
 from latticebench.paths import OUT, WORK
@@ -95,7 +95,8 @@ def _benchmark(project: Project, plan: Plan) -> bool:
         raise UsageError(
             f"the uploaded image is stale: the sources or options have changed; {upload} again"
         )
-    result = measure_cell(project.recipe, image, Settings(project.options, project.access()))
+    recipe, settings = project.recipe, Settings(project.options, project.access())
+    result = with_resources(measure_cell(recipe, image, settings), recipe, settings)
     print_summary([result])
     print(f"Result: {save(OUT / 'results', result)}", flush=True)
     return result.status != "failed"
