@@ -90,13 +90,18 @@ static bool draw_rows(const encryption *job, drawing *d, small_row *sp, small_ro
            (first + PASS_ROWS < 8 || lb_stream_put_c2(job, d->product, ahead));
 }
 
+/* Not a cast: avr-gcc 5 extends a sign with a skip instruction. */
+static inline uint16_t widen(int8_t small) {
+    return (uint16_t)((uint8_t)(small + SMALL_LIMIT) - SMALL_LIMIT);
+}
+
 /* Row k of S' * A + E' within the band, once E' has taken the place of S' in the job. */
 static void gather_piece(band *b, uint8_t k) {
     const uint16_t *sum = b->sums + k / 4 * 8 + k % 4;
     const int8_t *e = &b->job.small.at[k / 4][0][k % 4];
     for (uint8_t j = 0; j < PIECE; j += 2, sum += 2 * PASS_ROWS, e += 8) {
-        b->piece[j] = sum[0] + (uint16_t)e[0];
-        b->piece[j + 1] = sum[4] + (uint16_t)e[4];
+        b->piece[j] = sum[0] + widen(e[0]);
+        b->piece[j + 1] = sum[4] + widen(e[4]);
     }
 }
 

@@ -131,7 +131,7 @@ static int load_s(decryption *d, const lb_frodo_store *sk) {
             return LB_FRODO_STREAM_FAILED;
         }
         for (uint8_t j = 0; j < PIECE; j++) {
-            bits |= d->entries[j] + (1u << (SMALL_BITS - 1));
+            bits |= d->entries[j] + SMALL_LIMIT;
         }
         lb_small_pack(s + number, d->entries);
     }

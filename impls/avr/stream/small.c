@@ -1,6 +1,6 @@
 #include "small.h"
 
-#define BIAS (1 << (SMALL_BITS - 1))
+#define BIAS SMALL_LIMIT
 
 /* small_spread.S reads these two layouts, which are chosen to make that quick. */
 #if SMALL_BITS == 4

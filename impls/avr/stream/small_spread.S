@@ -6,7 +6,7 @@
 #include "assembly.inc"
 #include "stream_params.h"
 
-#define BIAS (1 << (SMALL_BITS - 1))
+#define BIAS SMALL_LIMIT
 
 #define byte 16 /* r16-r20 */
 #define factor r21

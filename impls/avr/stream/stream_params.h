@@ -20,6 +20,7 @@
 #else
 #define SMALL_BITS 5
 #endif
+#define SMALL_LIMIT (1 << (SMALL_BITS - 1)) /* an entry plus this is not negative */
 #define SMALL_PIECE_BYTES (2 * SMALL_BITS)
 
 /* How many rows of S' and of E' fit in RAM together. AES sets pass over A once for each lot. */

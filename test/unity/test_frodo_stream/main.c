@@ -9,8 +9,6 @@
 
 #include <string.h>
 
-#define LIMIT (1 << (SMALL_BITS - 1))
-
 static int8_t smalls[8][PIECE];
 
 /* Random, or at the limits as `pattern` says. The tile comes by way of the packed form. */
@@ -25,7 +23,7 @@ static void fill_tile(small_tile *tile, unsigned pattern, uint8_t rows) {
         }
         lb_small_pack(&packed[k][1], entries);
     }
-    memset(tile, LIMIT, sizeof *tile);
+    memset(tile, SMALL_LIMIT, sizeof *tile);
     lb_small_spread(tile, &packed[0][1], sizeof *packed, rows);
 }
 
@@ -36,7 +34,8 @@ static void packing_and_spreading(void) {
         fill_tile(&tile, round % PATTERNS, rows);
         for (uint8_t k = 0; k < 8; k++) {
             for (uint8_t j = 0; j < PIECE; j++) {
-                TEST_ASSERT_EQUAL_INT8(k < rows ? smalls[k][j] : LIMIT, tile.at[k / 4][j][k % 4]);
+                TEST_ASSERT_EQUAL_INT8(k < rows ? smalls[k][j] : SMALL_LIMIT,
+                                       tile.at[k / 4][j][k % 4]);
             }
         }
     }
