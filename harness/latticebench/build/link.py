@@ -16,7 +16,10 @@ HEAP = ("malloc", "calloc", "realloc", "aligned_alloc", "posix_memalign", "_mall
 LABELS = ("lb_region_begin", "lb_region_end", "lb_fault", "lb_stack_limit")
 
 # Whatever the harness or the operating system would supply is left unresolved, and not counted.
-_ALONE = ("-static", "-nostartfiles", "-Wl,--unresolved-symbols=ignore-all", "-fno-sanitize=all")
+_ALONE = (
+    *("-static", "-nostartfiles", "-Wl,--unresolved-symbols=ignore-all", "-fno-sanitize=all"),
+    *(f"-Wl,--wrap={name}" for name in ("abort", "exit", "__assert_func")),
+)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from latticebench.catalog.recipe import SUFFIXES, Recipe, sources_in
 from latticebench.catalog.schemes import ExternalKem
 from latticebench.catalog.targets import Target
 from latticebench.errors import UsageError
-from latticebench.paths import FIRMWARE
+from latticebench.paths import FIRMWARE, IMPLS
 
 SUPPLIED = FIRMWARE / "supplied"
 MAX_FOLDERS = 100_000
@@ -124,11 +124,14 @@ def _recipe(folder: Path, name: str, target: Target, symmetric: Sequence[Path]) 
     if symmetric:
         recipe = _with_own_symmetric(recipe, symmetric)
     own = [path for path in sources_in(folder) if not _LEFT_OUT.fullmatch(path.stem)]
+    stems = {path.stem for path in own if path.is_file() and b"lb_" in path.read_bytes()}
     return replace(
         recipe,
         implementation=name,
         external=folder,
         sources=(*own, *recipe.sources),
+        # A copy of one of our primitives takes the place of the original.
+        common=tuple(p for p in recipe.common if not (IMPLS in p.parents and p.stem in stems)),
         include=(folder, *recipe.include),
         defines=(*recipe.defines, *_defines(folder)),
     )

@@ -15,7 +15,7 @@ from latticebench.build.image import Image
 from latticebench.catalog.targets import Target
 from latticebench.device import meter
 from latticebench.device.access import Access
-from latticebench.device.line import ClosedError, Line
+from latticebench.device.line import ClosedError, Line, WorkClock
 from latticebench.device.meter import Reading
 from latticebench.device.session import Buffer, FaultError, Inputs, Reply, Session, Writer
 from latticebench.device.upload import program
@@ -23,7 +23,7 @@ from latticebench.errors import CellError, SkippedError, UsageError
 from latticebench.processes import child
 
 BAUD = 115200
-# A meter stops a hang by processor time, whatever the load. Real time is only the backstop.
+# A meter can say where a hang is, so it gets this many seconds more to stop one first.
 BACKSTOP = 5
 # How an image says that the processor lacks an extension (firmware/hosted/features.c).
 EXIT_SKIPPED = 77
@@ -82,7 +82,7 @@ class Device:
         benchmark: bool = False,
     ) -> Run:
         """One operation. A crash, an overrun or a broken calling convention raises."""
-        seconds = self.access.seconds * (BACKSTOP if self._metered else 1)
+        seconds = self.access.seconds + BACKSTOP * self._metered
         with self._explaining(operation):
             reply = self._session.run(
                 operation,
@@ -169,7 +169,7 @@ def _start(
     pipe = subprocess.PIPE
     process = stack.enter_context(child(command, cwd=folder, stdin=pipe, stdout=pipe, stderr=log))
     assert process.stdin and process.stdout
-    line = Line(process.stdout.fileno(), process.stdin.fileno())
+    line = Line(process.stdout.fileno(), process.stdin.fileno(), WorkClock(process.pid))
     return line, _Emulator(process, folder / "log", report)
 
 

@@ -1,0 +1,155 @@
+"""Implementation folders as users have them."""
+
+import hashlib
+import json
+import shutil
+
+import pytest
+
+from latticebench.catalog.external import external_recipes
+from latticebench.errors import UsageError
+from latticebench.models import drbg
+from latticebench.results.store import load_folders
+from support import TOY, bench, measured, recipe, toy_kem
+
+
+def on(target, folder, symmetric=()):
+    return next(r for r in external_recipes([folder], symmetric) if r.target.name == target)
+
+
+def toy_model(coins):
+    sk, message, nonce = coins(16), coins(16), coins(16)
+    pk = hashlib.shake_128(sk).digest(16)
+    ct = bytes(a ^ b for a, b in zip(message, pk, strict=True)) + nonce
+    return {"pk": pk, "sk": sk, "ct": ct, "ss": hashlib.sha3_256(message + ct).digest()}
+
+
+def test_odd_names_are_just_names_and_the_folder_is_left_alone(tmp_path):
+    scheme, name = "my kem; $(touch x) 'q'", '-o ${HOME} "a,b" [1]*'
+    folder = toy_kem(tmp_path / "a tree" / scheme / name)
+    before = {path: path.stat().st_mtime_ns for path in (tmp_path / "a tree").rglob("*")}
+    out = tmp_path / "out"
+    done = bench("run", "--external", folder, "--target", "stm32f407", "--out", out, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert load_folders([out])[0].cell == ("stm32f407", scheme, name)
+    assert {path: path.stat().st_mtime_ns for path in (tmp_path / "a tree").rglob("*")} == before
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a tree", "out"]
+
+
+def test_a_linked_source_takes_the_header_beside_the_link(tmp_path):
+    small, large = toy_kem(tmp_path / "toy16" / "m4"), tmp_path / "toy24" / "m4"
+    large.mkdir(parents=True)
+    for name in ("api.h", "kem.c"):
+        (large / name).symlink_to(f"../../toy16/{small.name}/{name}")
+    (large / "params.h").write_text("#define TOY_BYTES LEVEL\n")
+    (large / "config.mk").write_text("# -DLEVEL=1\nelf/%.elf: CPPFLAGS+=-DLEVEL=24\n")
+    call = ("call", "--external", large, "--target", "arm64", "keygen")
+    done = bench(*call, stdin=json.dumps({"coins": "ab" * 24}))
+    assert json.loads(done.stdout)["pk"] == hashlib.shake_128(b"\xab" * 24).hexdigest(24)
+    for count in (23, 25):
+        done = bench(*call, stdin=json.dumps({"coins": "ab" * count}))
+        assert (done.returncode, f"`coins` has {count} bytes" in done.stderr) == (2, True)
+
+
+def test_pqclean_prefixes_and_its_known_answer_digest(tmp_path):
+    folder = toy_kem(tmp_path / "toy-1" / "clean")
+    for path in (folder / "api.h", folder / "kem.c"):
+        text = path.read_text().replace("crypto_kem_", "PQCLEAN_TOY1_CLEAN_crypto_kem_")
+        path.write_text(text.replace("CRYPTO_", "PQCLEAN_TOY1_CLEAN_CRYPTO_"))
+    (seed,) = drbg.known_answer_seeds(1)
+    assert seed.hex().startswith("061550234d158c5e")
+    digest = drbg.sha256(drbg.entry_text(0, seed, **toy_model(drbg.Drbg(seed).request)))
+    meta = folder.parent / "META.yml"
+    meta.write_text(f"\ufeffname: Toy\r\nnistkat-sha256: {digest.upper()}\r\n")
+    assert "nistkat-sha256" in measured(on("stm32f407", folder)).checks
+    meta.write_text(f"nistkat-sha256: {'0' * 64}\n")
+    assert digest in measured(on("stm32f407", folder)).problem.message
+
+
+def frodo_folder(folder, scheme):
+    """Our own portable FrodoKEM, laid out as someone else's."""
+    ref = recipe("arm64", scheme, "ref")
+    folder.mkdir(parents=True)
+    for source in (*ref.sources, *(path for path in ref.common if path.name == "secrets.c")):
+        shutil.copy(source, folder)
+    shutil.copy(ref.include[0] / "api.h", folder)
+    (folder / "config.mk").write_text(" ".join(f"-D{macro}" for macro in ref.scheme.defines))
+    return folder
+
+
+def test_frodo_is_told_by_its_sizes_and_must_reject_exactly(tmp_path):
+    folder = frodo_folder(tmp_path / "frodokem640aes" / "opt", "eFrodoKEM-640-AES")
+    assert "identified as eFrodoKEM-640-AES" in measured(on("arm64", folder)).checks
+    source = folder / "secrets.c"
+    source.write_text(source.read_text().replace("return difference;", "return 0;"))
+    assert "rejection" in measured(on("arm64", folder)).problem.message
+
+
+def test_an_unsalted_ciphertext_under_a_salted_name_is_refused(tmp_path):
+    folder = frodo_folder(tmp_path / "FrodoKEM-640-AES" / "old", "eFrodoKEM-640-AES")
+    assert "9,720-byte ciphertext" in measured(on("arm64", folder)).problem.message
+
+
+def test_users_bring_their_own_hashing(tmp_path):
+    own = tmp_path / "common"
+    own.mkdir()
+    (own / "fips202.h").write_text(
+        "#include <stdint.h>\n#include <stddef.h>\n#define shake128(o, n, i, m) fold(o, n, i, m)\n"
+        "#define sha3_256(o, i, m) fold(o, 32, i, m)\n"
+        "void fold(uint8_t *o, size_t n, const uint8_t *i, size_t m);\n"
+    )
+    (own / "fips202.c").write_text(
+        '#include "fips202.h"\nvoid fold(uint8_t *o, size_t n, const uint8_t *i, size_t m) {\n'
+        "  for (size_t j = 0; j < n; j++) o[j] = 0;\n"
+        "  for (size_t j = 0; j < m; j++) o[j % n] = 3 * o[j % n] + i[j];\n}\n"
+    )
+    result = measured(on("stm32f407", TOY, [own]))
+    assert [chain for chain in result.profiles["keygen"] if "fold" in chain]
+    assert not [chain for chain in result.profiles["keygen"] if "keccak" in chain]
+    assert "fips202.c" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "suited"),
+    [
+        ("a.c", "", ["arm64", "atxmega128a1", "native", "stm32f407"]),
+        (
+            "a.c",
+            "#ifdef __AVX2__\n#include <immintrin.h>\n#endif",
+            ["arm64", "atxmega128a1", "native", "stm32f407"],
+        ),
+        ("a.S", ".syntax unified\nf: bx lr", ["stm32f407"]),
+        ("a.c", 'void f() { __asm__("smlad %0, %1, %2, %0" : "+r"(a)); }', ["stm32f407"]),
+        ("a.h", "#ifndef _A_H\n#include <arm_neon.h>\n#endif", ["arm64"]),
+        ("a.s", "f: add x0, x1, x2\nret", ["arm64"]),
+        ("a.S", "f: ldi r24, 1\nret", ["atxmega128a1"]),
+    ],
+)
+def test_a_folder_goes_to_the_processors_that_its_sources_suit(tmp_path, name, text, suited):
+    (toy_kem(tmp_path / "toy" / "x") / name).write_text(text + "\n")
+    assert [r.target.name for r in external_recipes([tmp_path])] == suited
+
+
+def test_a_tree_with_twins_signatures_x86_code_and_a_loop(tmp_path):
+    for path in ("mine/toy/m4", "rival/toy/m4", "rival/toy/avx2"):
+        toy_kem(tmp_path / path)
+    (tmp_path / "rival/toy/avx2/a.c").write_text("#include <immintrin.h>\n")
+    (tmp_path / "sign/x").mkdir(parents=True)
+    (tmp_path / "sign/x/api.h").write_text("int crypto_sign_keypair();\n")
+    (tmp_path / "mine/loop").symlink_to(tmp_path)
+    cells = json.loads(bench("list", "--external", tmp_path, "--json").stdout)
+    assert sorted({cell["implementation"] for cell in cells}) == ["m4@mine", "m4@rival"]
+    assert len(cells) == 6
+    both = bench("list", "--external", tmp_path, "--impl", "m4*", "--target", "stm32f407").stdout
+    assert "m4@mine" in both and "m4-fast" in both
+
+
+def test_bad_folders_are_named(tmp_path):
+    with pytest.raises(UsageError, match="is not a folder"):
+        external_recipes([tmp_path / "absent"])
+    with pytest.raises(UsageError, match=r"api\.h"):
+        external_recipes([tmp_path])
+    toy_kem(tmp_path / "toy" / "x")
+    (tmp_path / "toy" / "META.yml").write_text("name: [unclosed\n")
+    with pytest.raises(UsageError, match=r"META\.yml is not YAML"):
+        external_recipes([tmp_path])

@@ -1,0 +1,58 @@
+"""The primitives that external code is given, against hashlib and PyCryptodome."""
+
+import hashlib
+
+import pytest
+from Crypto.Cipher import AES
+from Crypto.Hash import cSHAKE128, cSHAKE256
+
+from latticebench.build.options import BuildOptions
+from latticebench.catalog.external import external_recipes
+from latticebench.measure.settings import Settings
+from latticebench.measure.trial import seeded
+from latticebench.models.keccak import permute
+from latticebench.paths import PROJECT
+from support import PROCESSORS, measured, running, toy_kem
+
+
+def digests(message):
+    for shake, cshake, rate in (
+        (hashlib.shake_128, cSHAKE128, 168),
+        (hashlib.shake_256, cSHAKE256, 136),
+    ):
+        stream, simple = shake(message).digest(2 * rate), cshake.new(message, b"\2\1").read(rate)
+        yield from (stream[:9], stream[rate:], stream[:9], simple[:9], simple)
+        yield from (cshake.new(message, message[:40]).read(9), stream[:9])
+    for name in ("sha3_256", "sha3_384", "sha3_512", "sha224", "sha256", "sha384", "sha512"):
+        yield hashlib.new(name, message).digest() * 2
+    for length in (16, 24, 32, 16, 32):
+        yield AES.new(message[:length], AES.MODE_ECB).encrypt(message[:48])
+        yield AES.new(message[:length], AES.MODE_CTR, nonce=message[:12]).encrypt(bytes(37))
+    yield permute(bytes(3) + message[:100] + bytes(97))[5:35]
+
+
+@pytest.mark.parametrize("target", PROCESSORS)
+def test_every_primitive_at_every_alignment(target):
+    recipes = external_recipes([PROJECT / "test/fixtures/primitives"])
+    with running(next(r for r in recipes if r.target.name == target)) as device:
+        # Lengths at the edges of blocks and of padding.
+        for shift, length in enumerate([135, 168, 183, 184, 239, 240]):
+            message = seeded("message", length)
+            coins = bytes([shift % 4, length]) + message
+            pk = device.run("keygen", {"coins": coins}).reply.outputs["pk"]
+            assert pk == (bytes(shift % 4) + b"".join(digests(message))).ljust(len(pk), b"\0")
+
+
+def test_scrambling_finds_a_value_kept_in_a_caller_saved_register(tmp_path):
+    kept = """
+    uint32_t back;
+    uint8_t digest[32];
+    __asm__ volatile("vmov s14, %0" : : "r"(1234));
+    sha256(digest, sk, TOY_BYTES);
+    __asm__ volatile("vmov %0, s14" : "=r"(back));
+    if (back != 1234) return 1;"""
+    folder = toy_kem(tmp_path / "toy" / "m4f", top='#include "sha2.h"', keygen=kept)
+    cell = next(r for r in external_recipes([folder]) if r.target.name == "stm32f407")
+    scrambling = BuildOptions.parse("3", "-fzero-call-used-regs=all -fno-optimize-sibling-calls")
+    assert measured(cell).status == "ok"
+    assert measured(cell, Settings(scrambling)).problem.kind == "error return"
