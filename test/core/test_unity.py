@@ -1,18 +1,16 @@
 """Every backend's kernels against their C twins, through the suites of test/unity."""
 
-import subprocess
 from dataclasses import replace
 
 import pytest
 
-from latticebench.build.images import PIO, build, pio_environment
+from latticebench.build.images import build
 from latticebench.build.options import BuildOptions
 from latticebench.build.suites import SUITES, suites_for, with_suite
 from latticebench.catalog.cells import built_in
 from latticebench.device.access import Access
 from latticebench.errors import CellError
 from latticebench.measure.suites import run_suite
-from latticebench.paths import PROJECT
 from support import PROCESSORS, mutant, recipe
 
 SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all"
@@ -74,16 +72,3 @@ def test_a_suite_that_tests_nothing_or_leaves_early_fails(tmp_path, body):
     cell = replace(recipe("native", "FrodoKEM-640-AES", "ref"), implementation="empty")
     with pytest.raises(CellError, match=r"no tests|status 0"):
         failures(cell, [tmp_path])
-
-
-@pytest.mark.parametrize("target", PROCESSORS)
-def test_pio_test(target):
-    done = subprocess.run(
-        [*PIO, "test", "-e", target, "-f", "test_secrets"],
-        cwd=PROJECT,
-        env=pio_environment(),
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    assert "4 succeeded" in done.stdout

@@ -55,7 +55,7 @@ def symbols(path: Path) -> Symbols:
     in code is a function, up to the next one."""
     with path.open("rb") as file:
         elf = ELFFile(file)
-        machine = elf.get_machine_arch().lower().replace("atmel avr 8-bit microcontroller", "avr")
+        machine = elf["e_machine"].removeprefix("EM_").lower()
         code_ends = {
             index: s["sh_addr"] + s["sh_size"]
             for index, s in enumerate(elf.iter_sections())

@@ -1,0 +1,123 @@
+"""FrodoKEM's known answers: the model gives them, ref gives them, and wrong code does not."""
+
+import hashlib
+import random
+
+import pytest
+
+from latticebench.build.options import BuildOptions
+from latticebench.catalog.cells import built_in
+from latticebench.catalog.schemes import FRODO_SETS, SCHEMES
+from latticebench.measure.cases import frodo as cases
+from latticebench.measure.runner import run_cells
+from latticebench.measure.settings import Settings
+from latticebench.measure.trial import Trial
+from latticebench.models import drbg
+from latticebench.models import frodo as model
+from support import PROCESSORS, measured, mutant, recipe, running
+
+SANITIZED = BuildOptions.parse("1", "-fsanitize=address,undefined -fno-sanitize-recover=all")
+# Between them: every version, size and generator.
+SOME = ["FrodoKEM-r1-640-cSHAKE", "eFrodoKEM-976-SHAKE", "FrodoKEM-1344-AES"]
+
+
+def mostly_exhaustive(names, quick):
+    return [pytest.param(n, marks=() if n in quick else pytest.mark.exhaustive) for n in names]
+
+
+@pytest.mark.parametrize("p", FRODO_SETS, ids=lambda p: p.name)
+def test_the_model_gives_the_official_answers(p):
+    answer = cases.known_answers(p)[0]
+    pk, sk = model.keygen(p, bytes.fromhex(answer.keygen_coins))
+    ct, ss = model.encaps(p, pk, bytes.fromhex(answer.encaps_coins))
+    digests = [hashlib.sha256(part).hexdigest() for part in (pk, sk, ct)]
+    assert digests == [answer.pk_sha256, answer.sk_sha256, answer.ct_sha256]
+    assert dict(zip(p.sizes, map(len, (pk, sk, ct, ss)), strict=True)) == p.sizes
+    assert ss.hex() == model.decaps(p, sk, ct).hex() == answer.ss
+    assert model.decaps(p, sk, answer.reject[0].alter(ct)).hex() == answer.reject[0].ss
+
+
+@pytest.mark.parametrize("scheme", mostly_exhaustive([p.name for p in FRODO_SETS], SOME))
+def test_ref_passes_every_case_under_the_sanitisers(scheme):
+    with running(recipe("native", scheme, "ref"), Settings(SANITIZED)) as device:
+        trial = Trial(device, thorough=True)
+        cases.verify(trial, SCHEMES[scheme])
+    assert len(trial.runs["decaps"]) == sum(
+        1 + len(a.reject) for a in cases.known_answers(SCHEMES[scheme])
+    )
+
+
+def test_the_sanitisers_can_fail(tmp_path):
+    ref = recipe("native", "FrodoKEM-640-AES", "ref")
+    cell = mutant(ref, tmp_path, "mul_sb.c", "(unsigned)sp[i]", "sp[i]")
+    assert "signed integer overflow" in measured(cell, Settings(SANITIZED)).problem.message
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "case"),
+    [
+        ("secrets.c", "(0u - wide) >> 8", "(0u - wide) >> 31", "rejection"),
+        ("secrets.c", "a[i] ^ b[i];", "(a[i] ^ b[i]) & 0x7F;", "rejection"),
+        ("kem.c", "difference |= lb_difference(c2", "difference = lb_difference(c2", "rejection"),
+        ("kem.c", "difference |= lb_difference(c2", "lb_difference(c2", "rejection"),
+        ("steps.c", "difference |= lb_difference(d", "lb_difference(d", "rejection"),
+        (
+            "gen_aes.c",
+            "lb_little_endian(a, rows * LB_FRODO_N);",
+            "a[0] = __builtin_bswap16(a[0]);",
+            "random",
+        ),
+    ],
+    ids=["0/1 mask", "top bit lost", "c1 ignored", "c2 ignored", "d ignored", "byte order"],
+)
+def test_wrong_code_that_round_trips_gets_no_figure(tmp_path, file, old, new, case):
+    result = measured(
+        mutant(recipe("native", "FrodoKEM-r1-976-AES", "ref"), tmp_path, file, old, new)
+    )
+    assert (result.problem.kind, result.figures) == ("wrong answer", [])
+    assert case in result.problem.message
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("p", FRODO_SETS, ids=lambda p: p.name)
+def test_all_hundred_official_entries(p):
+    entries = []
+    with running(recipe("native", p.name, "ref")) as device:
+        for count, seed in enumerate(drbg.known_answer_seeds(100)):
+            generator = drbg.Drbg(seed)
+            coins = generator.request(p.secret_bytes + p.seed_bytes + 16)
+            keys = device.run("keygen", {"coins": coins}).reply.outputs
+            coins = generator.request(p.secret_bytes + p.salt_bytes)
+            sent = device.run("encaps", {"pk": keys["pk"], "coins": coins}).reply.outputs
+            entries.append(drbg.entry_text(count, seed, **keys, **sent))
+    assert drbg.sha256("\n".join(entries)) == cases.official()[p.name]["all100_sha256"]
+
+
+@pytest.mark.parametrize(
+    "scheme",
+    mostly_exhaustive([f"FrodoKEM-{n}-AES" for n in (640, 976, 1344)], ["FrodoKEM-976-AES"]),
+)
+def test_every_bit_of_a_word_rejects_exactly(scheme):
+    p, rng = SCHEMES[scheme], random.Random(1)
+    pk, sk = model.keygen(p, rng.randbytes(p.secret_bytes + p.seed_bytes + 16))
+    ct, _ = model.encaps(p, pk, rng.randbytes(p.secret_bytes + p.salt_bytes))
+    shake = hashlib.shake_128 if p.n == 640 else hashlib.shake_256
+    words = [rng.randrange(p.n * 7), len(ct) // 2 - p.salt_bytes // 2 - 1, len(ct) // 2 - 1]
+    flips = [1 << 16 * word + bit for word in words for bit in range(16)]
+    with running(recipe("native", scheme, "ref")) as device:
+        for flip in flips + [flips[bit] | flips[16 + bit] for bit in range(16)]:
+            altered = (int.from_bytes(ct, "little") ^ flip).to_bytes(len(ct), "little")
+            ss = device.run("decaps", {"sk": sk, "ct": altered}).reply.outputs["ss"]
+            assert ss == shake(altered + sk[: p.secret_bytes]).digest(p.secret_bytes)
+
+
+def test_ref_does_not_fit_the_xmega_and_that_is_no_failure():
+    result = measured(recipe("atxmega128a1", "FrodoKEM-1344-AES", "ref"))
+    assert result.status == "does-not-fit"
+    assert (result.problem.needed_bytes, result.problem.available_bytes) == (64816, 8192)
+
+
+@pytest.mark.exhaustive
+def test_every_cell_of_the_processors_passes():
+    cells = [r for r in built_in() if r.target.name in PROCESSORS]
+    assert [str(r.cell) for r in run_cells(cells, Settings()) if r.status == "failed"] == []
