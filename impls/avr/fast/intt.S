@@ -135,5 +135,5 @@ function lb_rlwe_intt_scaled
     load_flash first, 8
     halves_pass last_layer
 #endif
-    end_transform
+    restore_and_return 2
 end_function lb_rlwe_intt_scaled

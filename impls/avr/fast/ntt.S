@@ -70,7 +70,7 @@ function lb_rlwe_ntt
     pass middle_turn, 32, TWIDDLES+12*(1+4)
     pass middle_turn, 8, TWIDDLES+12*(1+4+16)
     neighbour_pass last_turn
-    end_transform
+    restore_and_return 2
 end_function lb_rlwe_ntt
 #else
 .macro first_layer
@@ -106,6 +106,6 @@ function lb_rlwe_ntt
     ldi scratch, ROUNDING
     mov third, scratch
     neighbour_pass last_turn
-    end_transform
+    restore_and_return 2
 end_function lb_rlwe_ntt
 #endif

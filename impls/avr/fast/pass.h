@@ -19,18 +19,10 @@ reciprocal = 29
 #define VALUES v0, v1, v2, v3
 
 .macro begin_transform table
-    push_range 2, 17
-    push_range 28, 29
+    save_from 2
     movw XL, r24
     set_constants
     set_word 30, \table
-.endm
-
-.macro end_transform
-    pop_range 28, 29
-    pop_range 2, 17
-    clr r1
-    ret
 .endm
 
 /* Applies `body` to each four values that lie `stride` bytes apart, and leaves X after the block.

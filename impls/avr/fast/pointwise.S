@@ -23,8 +23,7 @@ high = 22
 count = 24
 
 function lb_rlwe_pointwise
-    push_range 6, 17
-    push_range 28, 29
+    save_from 6
     movw out, r24
     movw encoded, r22
     movw XL, r20
@@ -69,8 +68,5 @@ function lb_rlwe_pointwise
     store Z, left
     movw out, ZL
     repeat_n_times count, 1b
-    pop_range 28, 29
-    pop_range 6, 17
-    clr r1
-    ret
+    restore_and_return 6
 end_function lb_rlwe_pointwise

@@ -23,8 +23,7 @@ count = 24
 .endm
 
 function lb_rlwe_checked_product
-    push_range 12, 17
-    push_range 28, 29
+    save_from 12
     clr zero
     set_byte q_high, Q_HIGH
     set_byte all, 7
@@ -52,8 +51,5 @@ function lb_rlwe_checked_product
     mov r24, all
     inc r24
     andi r24, 8
-    pop_range 28, 29
-    pop_range 12, 17
-    clr r1
-    ret
+    restore_and_return 12
 end_function lb_rlwe_checked_product

@@ -20,8 +20,7 @@ sum = 24
 
 .macro times_a name, subtract
 function \name
-    push_range 11, 17
-    push_range 28, 29
+    save_from 11
     movw out, r24
     movw XL, r22
     movw YL, r20
@@ -50,10 +49,7 @@ function \name
     movw out, ZL
     movw ZL, value
     repeat_n_times count, 1b
-    pop_range 28, 29
-    pop_range 11, 17
-    clr r1
-    ret
+    restore_and_return 11
 end_function \name
 .endm
 

@@ -32,8 +32,7 @@ value = 24
 .endm
 
 function lb_rlwe_sample
-    push_range 2, 17
-    push_range 28, 29
+    save_from 2
     movw YL, r24
     movw XL, r22
     adiw XL, BLOCK_END
@@ -207,9 +206,6 @@ half = pool /* the next mask */
     sbci XH, 0
     add_constant 26, USED
     st X, value
-    pop_range 28, 29
-    pop_range 2, 17
-    clr r1
-    ret
+    restore_and_return 2
     refill .Lcandidate
 end_function lb_rlwe_sample

@@ -45,5 +45,5 @@ function lb_rlwe_intt
     cpse blocks, ZL
     rjmp 1b
     layer last_butterfly
-    end_transform
+    restore_and_return 2
 end_function lb_rlwe_intt

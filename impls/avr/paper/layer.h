@@ -19,8 +19,7 @@ right = 22
 product = 24
 
 .macro begin_transform table, first_distance, first_blocks
-    push_range 2, 17
-    push_range 28, 29
+    save_from 2
     movw poly, r24
     set_constants
     set_byte blocks, lo8(\first_blocks)
@@ -28,13 +27,6 @@ product = 24
     movw twiddles, ZL
     set_word 30, \first_distance
     movw distance, ZL
-.endm
-
-.macro end_transform
-    pop_range 28, 29
-    pop_range 2, 17
-    clr r1
-    ret
 .endm
 
 /* `butterfly` turns `left` and `right` into their successors. Y and X point at them. */

@@ -32,5 +32,5 @@ function lb_rlwe_ntt
     cpse blocks, ZL
     rjmp 1b
     layer last_butterfly
-    end_transform
+    restore_and_return 2
 end_function lb_rlwe_ntt

@@ -19,8 +19,7 @@ value = 22
 factor = 24
 
 function lb_rlwe_pointwise
-    push_range 8, 17
-    push_range 28, 29
+    save_from 8
     movw out, r24
     movw encoded, r22
     movw XL, r20
@@ -43,8 +42,5 @@ function lb_rlwe_pointwise
     store Z, sum
     movw out, ZL
     repeat_n_times count, 1b
-    pop_range 28, 29
-    pop_range 8, 17
-    clr r1
-    ret
+    restore_and_return 8
 end_function lb_rlwe_pointwise

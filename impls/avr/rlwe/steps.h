@@ -41,6 +41,19 @@
 .endif
 .endm
 
+/* The frame of a function that uses Y, and the callee-saved registers from `first` up. */
+.macro save_from first
+    push_range \first, 17
+    push_range 28, 29
+.endm
+
+.macro restore_and_return first
+    pop_range 28, 29
+    pop_range \first, 17
+    clr r1
+    ret
+.endm
+
 /* Loads a constant into any register. Clobbers ZL. */
 .macro set_byte register, value
 .if \register >= 16
