@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import cache
 from itertools import count
-from statistics import median
 
 import pytest
 
@@ -32,6 +31,7 @@ LIMITS = {
     ("avr-montgomery", "RLWE-512"): {"modmul": 70, "ntt": 516_971, "encrypt": 1_975_806},
     ("avr-fast", "RLWE-256"): {"ntt": 45_000, "keygen": 260_000, "encrypt": 330_000},
     ("avr-fast", "RLWE-512"): {"ntt": 105_000, "keygen": 560_000, "encrypt": 700_000},
+    ("ref", "RLWE-256"): {},
 }
 QUICK = [("avr-lut", "RLWE-512-AES256"), ("avr-fast", "RLWE-256"), ("avr-fast", "RLWE-512")]
 each_cell = pytest.mark.parametrize(
@@ -49,8 +49,9 @@ def cycles(implementation, scheme):
 
 @each_cell
 def test_cells_are_right_and_within_their_limits(implementation, scheme):
+    found = cycles(implementation, scheme)
     for operation, limit in LIMITS[implementation, scheme].items():
-        assert median(cycles(implementation, scheme)[operation]) <= limit, operation
+        assert max(found[operation]) <= limit, operation
 
 
 @each_cell

@@ -133,7 +133,7 @@ class Rlwe:
         """One polynomial of noise, in [0, q)."""
         values = [self.gaussian(stream) for _ in range(self.n)]
         self.shuffle(values, stream)
-        return np.array(values) % self.q
+        return np.array([value % self.q for value in values])
 
     def keygen(self, coins: bytes) -> tuple[bytes, bytes]:
         """The public and the secret key."""

@@ -6,8 +6,8 @@
  * block adds what they really give. */
 #include "generator.h"
 
-#define LAST_KEY_BYTE CIPHER        /* byte 15 of round key 0 */
-#define CACHED_STATE (CIPHER + 1)   /* 16 bytes */
+#define CACHED_STATE CIPHER         /* 16 bytes */
+#define LAST_KEY_BYTE (CIPHER + 16) /* byte 15 of round key 0 */
 #define CACHED_COLUMN (CIPHER + 17) /* the inputs of round 2's four S-boxes */
 #define ROUND_KEYS (CIPHER + 21)
 #define STATE_END (ROUND_KEYS + 15 * 16)
@@ -60,10 +60,9 @@ twice = 25
 
 /* Row i gains the column's sum and 2 (a[i] + a[i + 1]). That keeps the sum, which gives row 3. */
 .macro mix_column a
-    mov ZL, \a+2
-    eor ZL, \a+3
+    eor \a+3, \a+2
+    mov ZL, \a+3
     lpm r1, Z
-    mov \a+3, ZL
     mov ZL, \a
     eor ZL, \a+1
     lpm r0, Z
@@ -116,7 +115,7 @@ end_function lb_aes_rounds
     eor s+4*\column+(\row+3)%4, twice
 .endm
 
-/* Fills the cache for the counter's high byte, in r25. X is at LAST_KEY_BYTE before and after. */
+/* Fills the cache and `s` for the counter's high byte, in r25. X moves over CACHED_STATE. */
 .macro refresh_cache
     clr s
     clr s+1
@@ -124,6 +123,7 @@ end_function lb_aes_rounds
     movw s+\i, s
 .endr
     mov s+14, r25
+    adiw XL, LAST_KEY_BYTE - CACHED_STATE
     ld s+15, X
     ldi once, GIVES_ZERO
     eor s+15, once
@@ -149,7 +149,6 @@ end_function lb_aes_rounds
 .irp i, EACH_BYTE
     st X+, s+\i
 .endr
-    sbiw XL, CACHED_COLUMN - LAST_KEY_BYTE
 .endm
 
 function lb_aes_ctr_block
@@ -158,24 +157,22 @@ function lb_aes_ctr_block
     load 24, X
     adiw r24, 1
     store Z, 24
-    sbiw r24, 1
-    tst r24
-    breq 2f
-1:  ld ZL, X+
-    eor ZL, r24
-    substitute_and_double
-    mov r0, once  /* round 1 adds it to rows 0 and 1 of column 0, */
-    mov r1, once  /* three times it to row 2, */
-    eor r1, twice
-    mov rounds, twice /* and twice it to row 3 */
+    subi r24, 1
+    breq 1f
 .irp i, EACH_BYTE
     ld s+\i, X+
 .endr
-    rjmp 3f
-2:  refresh_cache
+    rjmp 2f
+1:  refresh_cache
     clr r24
-    rjmp 1b
-3:  spread 0, 0, r0
+2:  ld ZL, X+
+    eor ZL, r24
+    substitute_and_double
+    mov r0, once /* round 1 adds this to rows 0 and 1 of column 0, */
+    mov r1, once /* three times it to row 2, */
+    eor r1, twice
+    mov rounds, twice /* and twice it to row 3 */
+    spread 0, 0, r0
     spread 3, 1, r0
     spread 2, 2, r1
     spread 1, 3, rounds

@@ -205,7 +205,7 @@
 .endm
 
 /* Montgomery's reduction: `high` becomes t / 2^16 modulo q, in (t / 2^16 - q, t / 2^16], for the t
- * in `low` and `high`. As q = 1 modulo 256, subtracting q times the lowest byte clears that byte. */
+ * in `low` and `high`. As q = 1 modulo 256, subtracting q times the lowest byte clears it. */
 .macro montgomery low, high
     mul \low, q_high
     sub \low+1, r0
