@@ -7,6 +7,7 @@ import pytest
 from latticebench.analysis.flamegraph import WIDTH, flame_graph
 from latticebench.analysis.profile import Share, hashing_share, shares, table
 from latticebench.results.schema import Conditions, Figure, Result
+from support import PROCESSORS, bench, measured, recipe
 
 SVG = "{http://www.w3.org/2000/svg}"
 STACKS = {
@@ -76,3 +77,21 @@ def test_bars_are_as_wide_as_their_time_and_stand_on_their_callers():
 def test_any_profile_gives_plain_svg(stacks):
     tags = {node.tag for node in ElementTree.fromstring(flame_graph(stacks, title='"><b>')).iter()}
     assert tags <= {SVG + tag for tag in ("svg", "g", "title", "rect", "text")}
+
+
+@pytest.mark.parametrize("target", PROCESSORS)
+def test_command(target, tmp_path):
+    cell = ("--target", target, "--scheme", "RLWE-256", "--impl", "ref")
+    profile = bench("profile", *cell, "--operation", "ENCRYPT", "--top", 0, "--out", tmp_path)
+    heading, _, *rows = profile.stdout.strip().splitlines()
+    result = measured(recipe(target, "RLWE-256", "ref"))
+    figure = result.figure("encrypt", "instructions" if target == "arm64" else "cycles")
+    assert f"encrypt: {figure.value:,} {figure.method} {figure.metric}" in heading
+    assert sum(int(row.split()[0].replace(",", "")) for row in rows) == figure.value
+    assert "lb_rlwe_ntt" in (tmp_path / target / "RLWE-256" / "ref" / "encrypt.svg").read_text()
+
+
+def test_an_unknown_operation_is_named():
+    profile = bench("profile", "--scheme", "RLWE-256", "--operation", "encrpyt")
+    assert profile.returncode == 2
+    assert "did you mean encrypt" in profile.stderr

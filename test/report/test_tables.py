@@ -205,9 +205,12 @@ def test_pages_of_a_table_lose_no_entry(everything):
 
 def test_the_models_error_comes_from_held_out_rows_only(tmp_path, monkeypatch):
     (tmp_path / "model-error.csv").write_text(
-        "published,modelled,held_out\n100,50,no\n100,96,yes\n200,203,yes\n"
+        "published,modelled,held_out,random_bytes\n100,50,no,0\n100,96,yes,0\n200,203,yes,32\n"
+        + "100,100,unknown,0\n" * 40
+        + "100,90,unknown,2400\n"
     )
     monkeypatch.setattr(paths, "BASELINE", tmp_path)
     text = published.model_error.__wrapped__().text
-    assert "On 2 " in text
+    assert "On 42 published board figures, at least 3 of them held out" in text
+    assert text.endswith("\N{MINUS SIGN}10.0% to \N{MINUS SIGN}10.0%.")
     assert "\N{MINUS SIGN}4.0% to +1.5%" in text

@@ -82,16 +82,32 @@ def peers(target: str) -> Cited:
     return _load("peers").only(target=target)
 
 
+# The model's rules were fitted to this many of pqm4's figures; which ones is not recorded.
+FITTED_FIGURES = 39
+MANY_RANDOM_BYTES = 1000
+
+
 @cache
 def model_error() -> Note:
-    """How far the Cortex-M4 model is from board figures that had no part in making it."""
+    """How far the Cortex-M4 model is from board figures; docs/meters.md has the reasoning."""
     if not (paths.BASELINE / "model-error.csv").exists():
         return Note("The Cortex-M4 cycle model's error has not been recorded.")
-    rows = pd.read_csv(paths.BASELINE / "model-error.csv")
-    held_out = rows[rows["held_out"].astype(str).str.lower().isin(["true", "yes", "1"])]
-    error = held_out["modelled"] / held_out["published"] - 1
-    span = f"{error.min():+.1%} to {error.max():+.1%}".replace("-", "\N{MINUS SIGN}")
-    return Note(
-        f"On {len(error)} published board figures that were held out from its making, the"
-        f" Cortex-M4 cycle model is off by {span}."
+    rows = pd.read_csv(paths.BASELINE / "model-error.csv").query("held_out != 'no'")
+    waits = rows["random_bytes"] >= MANY_RANDOM_BYTES
+    alike = rows[~waits]
+    held_out = len(alike) - min(FITTED_FIGURES, (alike["held_out"] == "unknown").sum())
+    text = (
+        f"On {len(alike)} published board figures, at least {held_out} of them held out from its"
+        f" making, the Cortex-M4 cycle model is off by {_error_range(alike)}."
     )
+    if waits.any():
+        text += (
+            f" On {waits.sum()} more, which include the board's wait for kilobytes of"
+            f" random bytes, it is off by {_error_range(rows[waits])}."
+        )
+    return Note(text)
+
+
+def _error_range(rows: pd.DataFrame) -> str:
+    error = rows["modelled"] / rows["published"] - 1
+    return f"{error.min():+.1%} to {error.max():+.1%}".replace("-", "\N{MINUS SIGN}")
