@@ -15,9 +15,10 @@ from latticebench.measure.cell import measure_cell, without_figures
 from latticebench.measure.runner import run_cells
 from latticebench.measure.settings import Settings
 from latticebench.measure.timing import on_this_computer
+from latticebench.results.store import load_folders
 from latticebench.toolbox.tools import Tool, ensure
 from latticebench.toolbox.unpack import unpacked
-from support import bench, measured, mutant, recipe
+from support import TOY, bench, measured, mutant, recipe
 
 SCHEME = "eFrodoKEM-640-AES"
 OPERATIONS = ("keygen", "encaps", "decaps", "mul_sb", "keccak")
@@ -98,6 +99,13 @@ def test_an_answer_that_is_wrong_only_while_timed_fails_the_cell(native, tmp_pat
     result = measured(mutant(native, tmp_path, "kem.c", line, second_call))
     assert (result.status, result.problem.operation) == ("failed", "keygen")
     assert "a timed run gave another answer" in result.problem.message
+
+
+def test_external_code_gets_the_same_coins_in_every_timed_run(tmp_path):
+    done = bench("run", "--target", "native", "--external", TOY, "--out", tmp_path)
+    assert done.returncode == 0, done.stdout + done.stderr
+    (result,) = load_folders([tmp_path])
+    assert len(result.figure("keygen", "ns").samples) == 3
 
 
 def test_timed_cells_run_alone(native):
