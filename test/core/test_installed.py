@@ -1,0 +1,79 @@
+"""latticebench installed outside the checkout."""
+
+import json
+import os
+import subprocess
+import sys
+import sysconfig
+import venv
+
+import pytest
+
+from latticebench.cli import application
+from latticebench.paths import PROJECT
+from support import toy_kem
+
+CELL = "--target stm32f407 --scheme RLWE-256 --impl m4-fast"
+COMMANDS = [
+    "doctor",
+    f"list {CELL}",
+    f"run {CELL} --out base",
+    "run --external toy --target stm32f407",
+    f"profile {CELL}",
+    "leaks --external toy --target stm32f407 --secrets 2",
+    "export base --format csv",
+    "report base --out report",
+    "compare base base",
+    "fit --ram 32K",
+    f"sources {CELL} --copy crypto",
+]
+
+
+def install(source, folder):
+    """Into a new environment that borrows this one's libraries, so that nothing is downloaded."""
+    venv.create(folder, symlinks=True)
+    (packages,) = folder.glob("lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    pip = [folder / "bin/python", "-m", "pip", "install", "-q", "--ignore-installed", "--no-deps"]
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
+    subprocess.run([*pip, "--no-build-isolation", source], check=True, env=environment)
+    return packages
+
+
+def wheel(folder):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
+    subprocess.run(build, cwd=PROJECT, check=True)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.exhaustive)])
+def test_every_command_works_and_site_packages_stay_untouched(tmp_path, source):
+    url = wheel(tmp_path) if source == "wheel" else f"git+{PROJECT.as_uri()}"
+    packages = install(url, tmp_path / "an environment")
+    work = tmp_path / "my work"
+    toy_kem(work / "toy" / "portable")
+    environment = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHONP", "LATTICE"))}
+
+    def snapshot():
+        return {path: path.stat().st_mtime_ns for path in packages.rglob("*")}
+
+    def latticebench(arguments, stdin=""):
+        command = [tmp_path / "an environment/bin/latticebench", *arguments.split()]
+        options = {"input": stdin, "text": True, "capture_output": True}
+        return subprocess.run(command, cwd=work, env=environment, **options)
+
+    before = snapshot()
+    for arguments in COMMANDS:
+        done = latticebench(arguments)
+        assert done.returncode == 0, f"{arguments}\n{done.stderr}"
+    (work / "own.csv").write_text(latticebench("export base --format csv").stdout)
+    assert latticebench("import own.csv --out imported").returncode == 0
+    coins = json.dumps({"coins": "00" * 16})
+    assert "pk" in json.loads(
+        latticebench("call --external toy --target stm32f407 keygen", coins).stdout
+    )
+    assert "belongs to a checkout" in latticebench("baseline").stderr
+    tried = {arguments.split()[0] for arguments in COMMANDS} | {"import", "call", "baseline"}
+    assert {command.name for command in application().registered_commands} - tried <= {"masking"}
+    assert (work / ".latticebench").is_dir()
+    assert snapshot() == before
