@@ -16,6 +16,8 @@ Status = Literal["ok", "failed", "does-not-fit", "skipped"]
 Sample = NonNegativeInt | Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 TIME_METRICS = ("cycles", "instructions", "ns")
+# Of every other metric, less is better.
+MORE_IS_BETTER = ("ops_per_s", "mhz")
 
 # A function or source file whose name has one of these is hashing: symmetric cryptography.
 HASHING = re.compile(r"keccak|sponge|shake|fips202|sha_?\d|aes|trivium|sp800", re.IGNORECASE)

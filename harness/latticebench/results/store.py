@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from latticebench.errors import UsageError
 from latticebench.files import write_atomically
-from latticebench.names import Cell
+from latticebench.names import Cell, Selection
 from latticebench.results.schema import FORMAT, Result
 
 MAX_FILE_BYTES = 32 * 2**20
@@ -78,6 +78,12 @@ def load_folders(folders: Iterable[Path]) -> list[Result]:
                     f" (they differ in {', '.join(_differences(other, result))})"
                 )
     return [found[cell][1] for cell in sorted(found)]
+
+
+def selected(results: Iterable[Result], selection: Selection) -> list[Result]:
+    """The results that a selection chooses."""
+    by_cell = {result.cell: result for result in results}
+    return [by_cell[cell] for cell in selection.pick(by_cell)]
 
 
 def _differences(a: Result, b: Result) -> list[str]:
