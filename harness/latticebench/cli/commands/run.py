@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from latticebench.catalog.recipe import Recipe
+from latticebench.catalog.shards import Shard
 from latticebench.cli.options import CellOptions, SettingsOptions
 from latticebench.console import say
 from latticebench.measure.settings import Settings
@@ -54,6 +55,9 @@ def command(
     timed: Annotated[
         bool, typer.Option("--timed", help="Real time for arm64 too, on an ARM64 computer.")
     ] = False,
+    shard: Annotated[
+        str | None, typer.Option(metavar="I/N", help="Only the I-th of N even parts, from 1/N.")
+    ] = None,
     jobs: Annotated[
         int | None, typer.Option(help="Cells at a time.", show_default="all cores", min=1)
     ] = None,
@@ -65,5 +69,9 @@ def command(
     recipes = cells.or_quick(everything=everything)
     if timed:
         recipes = on_this_computer(recipes)
+    if shard is not None and not (recipes := Shard.parse(shard).of(recipes)):
+        out.mkdir(parents=True, exist_ok=True)
+        say(f"Shard {shard} is empty: there are fewer cells than shards")
+        return
     results = run_and_print(recipes, settings, out, jobs, leaks=leaks)
     raise typer.Exit(any(result.status == "failed" for result in results))
