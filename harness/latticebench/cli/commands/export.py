@@ -8,24 +8,30 @@ from typing import Annotated
 
 import typer
 
+from latticebench.cli.options import SelectionOptions
+
 
 class Format(StrEnum):
     """Each is rendered by the module `analysis.exchange.export_NAME`."""
 
     CSV = "csv"
+    PQM4 = "pqm4"
+    BENCHER = "bencher"
+    GITHUB_ACTION = "github-action"
 
 
 def command(
     folders: Annotated[list[Path], typer.Argument(metavar="DIR...", help="Folders of results.")],
+    selection: SelectionOptions,
     form: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.CSV,
 ) -> None:
     """Write results to standard output in another tool's format."""
     from latticebench.analysis.escaping import one_line
     from latticebench.analysis.formatting import why_no_figures
     from latticebench.console import say
-    from latticebench.results.store import load_folders
+    from latticebench.results.store import load_folders, selected
 
-    results = load_folders(folders)
+    results = selected(load_folders(folders), selection)
     exporter = import_module(f"latticebench.analysis.exchange.export_{form.name.lower()}")
     sys.stdout.write(exporter.render(results))
     for result in results:

@@ -1,0 +1,29 @@
+"""The layout of pqm4's benchmarks.csv: four sections, each with KEMs and then signatures."""
+
+SPEED, MEMORY, HASHING, SIZE = (f"{s} Evaluation" for s in ("Speed", "Memory", "Hashing", "Size"))
+KEMS, SIGNATURES = "Key Encapsulation Schemes", "Signature Schemes"
+FIELDS = 11
+
+# What imported rows keep that we have no figure for.
+HASHING_METRIC = "hashing_percent"
+MEAN_NOTE = "The mean of {} executions."
+
+_STEPS = {
+    KEMS: ("Key Generation", "Encapsulation", "Decapsulation"),
+    SIGNATURES: ("Key Generation", "Sign", "Verify"),
+}
+_COLUMNS = {
+    SPEED: ("[cycles] (mean)", "[cycles] (min)", "[cycles] (max)"),
+    MEMORY: ("[bytes]",),
+    HASHING: ("[%]",),
+}
+SECTIONS = (SPEED, MEMORY, HASHING, SIZE)
+
+
+def header(section: str, table: str) -> list[str]:
+    """The names of one table's columns."""
+    if section == SIZE:
+        names = [f"{part} [bytes]" for part in (".text", ".data", ".bss", "Total")]
+    else:
+        names = [f"{step} {column}" for step in _STEPS[table] for column in _COLUMNS[section]]
+    return ["Scheme", "Implementation", *names]
