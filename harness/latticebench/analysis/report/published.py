@@ -90,8 +90,6 @@ MANY_RANDOM_BYTES = 1000
 @cache
 def model_error() -> Note:
     """How far the Cortex-M4 model is from board figures; docs/meters.md has the reasoning."""
-    if not (paths.BASELINE / "model-error.csv").exists():
-        return Note("The Cortex-M4 cycle model's error has not been recorded.")
     rows = pd.read_csv(paths.BASELINE / "model-error.csv").query("held_out != 'no'")
     waits = rows["random_bytes"] >= MANY_RANDOM_BYTES
     alike = rows[~waits]
