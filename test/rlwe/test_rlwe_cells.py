@@ -108,7 +108,7 @@ def test_the_sampler_reaches_the_far_tail_and_the_last_level(target, implementat
         ("ntt.c", "layer > 0 && layer", "layer > 9 && layer", "ntt"),
         ("message.c", "(LB_RLWE_Q / 4 - d)", "(LB_RLWE_Q / 4 + 1 - d)", "decrypt"),
         ("check.c", "LB_RLWE_Q - 1u - value", "LB_RLWE_Q - 0u - value", "encrypt"),
-        pytest.param("sample.c", "j <= i", "j < i", "sample", marks=exhaustive),
+        pytest.param("generator.c", "counter = 0", "counter = 1", "sample", marks=exhaustive),
     ],
 )
 def test_the_cases_catch_a_fault(tmp_path, file_name, old, new, operation):
