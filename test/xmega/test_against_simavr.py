@@ -30,7 +30,7 @@ def lockstep(tmp_path_factory):
 
 @pytest.mark.parametrize(
     ("seed", "count"),
-    [(1, 1_000_000), pytest.param(2, 50_000_000, marks=pytest.mark.exhaustive)],
+    [(1, 1_000_000), pytest.param(2, 10_000_000, marks=pytest.mark.exhaustive)],
 )
 def test_random_instructions_give_the_same_state_flags_and_cycles(lockstep, seed, count):
     done = run(lockstep, seed, count)

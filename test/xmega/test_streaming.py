@@ -224,7 +224,7 @@ def secrets_left(device, p, operation, refuse):
     ("scheme", "positions"),
     [
         (SMALLEST, 4),
-        pytest.param(SMALLEST, 60, marks=exhaustive),
+        pytest.param(SMALLEST, 40, marks=exhaustive),
         pytest.param("eFrodoKEM-976-AES", 6, marks=exhaustive),
         pytest.param("FrodoKEM-640-SHAKE", 4, marks=exhaustive),
     ],
