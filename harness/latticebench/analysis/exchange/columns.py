@@ -63,6 +63,15 @@ def is_header(fields: list[str]) -> bool:
     return named and any(_figure(field) for field in fields if not _role(field))
 
 
+def is_units_row(fields: list[str], headings: list[str]) -> bool:
+    """Whether a row holds only units, each below a heading."""
+    return all(
+        any(headings[i : i + 1]) and set(meaning(text).rest) <= HERTZ.keys()
+        for i, text in enumerate(fields)
+        if text
+    )
+
+
 def refuse_unclear_memory(text: str) -> None:
     """Papers mean different sums by `RAM`."""
     if (rest := set(meaning(text).rest)) and rest <= _UNCLEAR:

@@ -1,11 +1,11 @@
 """Reads a user's table of prior work, or our own CSV export."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from latticebench.analysis.escaping import one_line
 from latticebench.analysis.exchange.amounts import Amounts, is_absent, parse
-from latticebench.analysis.exchange.columns import columns, refuse_unclear_memory
+from latticebench.analysis.exchange.columns import columns, is_units_row, refuse_unclear_memory
 from latticebench.analysis.exchange.drafts import Drafts, Facts, Told, method_named, spanning
 from latticebench.analysis.exchange.sheet import Row, Sheet, at_line
 from latticebench.analysis.figures import WHOLE_CELL
@@ -17,6 +17,7 @@ from latticebench.names import Cell
 from latticebench.results.schema import TIME_METRICS, Conditions, Figure, Provenance, Result
 
 _FACTS = {*Cell._fields, *Conditions.model_fields, *Provenance.model_fields} - {"method"}
+_SUMMARY = re.compile("((grand )?total|sum|average|mean):?", re.IGNORECASE)
 _ROUNDED = "Rounded: it was given as {}."
 
 
@@ -44,8 +45,12 @@ def _unit_meaning(text: str) -> Meaning:
 class _Table:
     def __init__(self, sheet: Sheet, told: Told) -> None:
         header, *rows = sheet.rows
+        headings = header.fields
+        if rows and is_units_row(rows[0].fields, headings):
+            pairs = zip_longest(headings, rows.pop(0).fields, fillvalue="")
+            headings = [" ".join(pair).strip() for pair in pairs]
         with at_line(header.line):
-            self.columns = columns(header.fields)
+            self.columns = columns(headings)
         self.told, self.delimiter, self.drafts = told, sheet.delimiter, Drafts(told)
         self.rows = [row for row in rows if self._is_data(row)]
         roles = self.columns.roles
@@ -102,6 +107,9 @@ class _Table:
         if not given:
             say(f"Left out: line {row.line}, which has no figure")
             return
+        if _SUMMARY.fullmatch(fields[0]) and len(said) <= 1:
+            say(f"Left out: line {row.line}, which sums up other rows")
+            return
         facts = self._facts(said)
         scheme = self.drafts.cell(facts).scheme
         for i in given:
@@ -138,7 +146,8 @@ class _Table:
         operations = list(dict.fromkeys(operation_name(name, scheme) for name in named if name))
         if len(operations) > 1:
             raise UsageError(f"'{text}' could be of {' or of '.join(operations)}")
-        if not operations and metric in TIME_METRICS:
+        is_blank = metric == "stack_bytes" and "operation" in self.columns.roles
+        if not operations and (metric in TIME_METRICS or is_blank):
             raise UsageError(f"'{text}' is of no operation: name one, as in 'keygen {metric}'")
         method = method_named(said.get("method") or self.told.facts.get("method", "published"))
 

@@ -53,7 +53,7 @@ def _parse(text: str, told: Told, form: Form | None) -> list[Result]:
     if found := sheet.find(text, columns.is_header):
         return import_csv.read(found, told)
     raise UsageError(
-        f"none of its first {sheet.HEADER_WITHIN} rows is a header, such as"
+        f"none of its first {sheet.HEADER_WITHIN} lines is a header, such as"
         " 'scheme,implementation,keygen cycles' or 'scheme,implementation,operation,metric,value'"
     )
 

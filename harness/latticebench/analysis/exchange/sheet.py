@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import islice
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from latticebench.errors import UsageError
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
 _DELIMITERS = ",;\t|"
 HEADER_WITHIN = 100
+# Headings may have line breaks in them.
+_HEADER_LINES = 30
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 
 
@@ -56,24 +58,23 @@ def decode(content: bytes, path: Path) -> str:
 
 
 def find(text: str, is_header: Callable[[list[str]], bool]) -> Sheet | None:
-    """The delimiter is the one under which the first header appears."""
-    starts = []
-    for delimiter in _DELIMITERS:
+    """The delimiter is the one under which the first header appears. What stands above the header
+    need not be CSV."""
+    lines = io.StringIO(text, newline=None).readlines()
+    for start, delimiter in product(range(HEADER_WITHIN), _DELIMITERS):
         with suppress(UsageError):
-            early = islice(_rows(text, delimiter, strict=False), HEADER_WITHIN)
-            headers = (row for row in early if is_header(row.fields))
-            starts += [(row.line, -len(row.fields), delimiter) for row in islice(headers, 1)]
-    if not starts:
+            row = next(_rows(lines[start : start + _HEADER_LINES], delimiter, 1), None)
+            if row and row.line == 1 and is_header(row.fields):
+                break
+    else:
         return None
-    line, _, delimiter = min(starts)
-    return Sheet(delimiter, list(_rows(text, delimiter, strict=True, first=line)))
+    return Sheet(delimiter, list(_rows(lines[start:], delimiter, start + 1)))
 
 
-def _rows(text: str, delimiter: str, *, strict: bool, first: int = 1) -> Iterator[Row]:
-    lines = islice(io.StringIO(text, newline=None), first - 1, None)
+def _rows(lines: list[str], delimiter: str, first: int) -> Iterator[Row]:
     # Blanks at the end of a line would be a fault after a closing quote.
     trimmed = (line.rstrip(" \n") + "\n" for line in lines)
-    reader = csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    reader = csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = first
     try:
         for fields in reader:

@@ -1,0 +1,46 @@
+name: latticebench gate
+description: Fail when a KEM in pqm4's or PQClean's layout gets slower, deeper, larger or leaky. No board is needed.
+
+inputs:
+  folder:
+    description: The implementation's folder in your repository, or a tree of them.
+    required: true
+  target:
+    description: One or more of stm32f407, atxmega128a1 and arm64, separated by blanks.
+    default: stm32f407
+  limits:
+    description: The growth to allow, such as "1% stack_bytes=0%". The default is 0.5%.
+    default: ""
+  options:
+    description: More options for `latticebench run`, such as "--leaks --opt s".
+    default: --leaks
+  base:
+    description: The branch or commit whose merge base with HEAD is compared.
+    default: ${{ github.base_ref && format('origin/{0}', github.base_ref) || github.event.merge_group.base_sha || github.event.before }}
+
+outputs:
+  results:
+    description: A folder with the results in base/ and new/.
+    value: ${{ steps.gate.outputs.results }}
+
+runs:
+  using: composite
+  steps:
+    - id: gate
+      shell: bash
+      env:
+        FOLDER: ${{ inputs.folder }}
+        TARGET: ${{ inputs.target }}
+        LIMITS: ${{ inputs.limits }}
+        OPTIONS: ${{ inputs.options }}
+        BASE: ${{ inputs.base }}
+        # In a container the checkout belongs to another user, and git would refuse it.
+        GIT_CONFIG_COUNT: "1"
+        GIT_CONFIG_KEY_0: safe.directory
+        GIT_CONFIG_VALUE_0: "*"
+      run: |
+        results=$(mktemp -d "$RUNNER_TEMP/latticebench.XXXXXX")
+        echo "results=$results" >>"$GITHUB_OUTPUT"
+        "$GITHUB_ACTION_PATH/ci/python" measure_sides.py --out="$results" --base="$BASE" \
+          --folder="$FOLDER" --target="$TARGET" --run="$OPTIONS"
+        "$GITHUB_ACTION_PATH/ci/python" judge.py "$results" --base="$BASE" --limits="$LIMITS"

@@ -1,0 +1,17 @@
+import pytest
+
+from latticebench.analysis.exchange import importing
+from latticebench.analysis.exchange.drafts import Told
+
+
+@pytest.fixture
+def imported(tmp_path):
+    """The results of a file with this content. Keywords are what the options would say."""
+
+    def read(content, **options):
+        path = tmp_path / "theirs"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        own = {name: options.pop(name) for name in Told._fields if name in options}
+        return importing.read(path, Told(options, **own))
+
+    return read
