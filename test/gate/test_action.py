@@ -77,7 +77,7 @@ def test_a_new_leak_stops_the_gate(project, tmp_path):
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("base", ["main", "0" * 40])
 def test_a_folder_without_a_past_passes(project, tmp_path, base):
-    git(project, "mv", FOLDER, "crypto_kem/new")
+    git(project, "mv", FOLDER.removesuffix("/m4"), "crypto_kem/new")
     commit(project, "Move it")
     status, summary = action(project, tmp_path, folder="crypto_kem/new", base=base)
     assert (status, "There is no base" in summary) == (0, True), summary
