@@ -1,6 +1,7 @@
 """Runs snippets of assembly under the QEMU plugin, each as one region, without the harness."""
 
 import json
+import os
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -127,8 +128,8 @@ class Program:
             )
         )
 
-    def start(self, options="", flags=()):
-        """The finished emulator."""
+    def command(self, options="", flags=()):
+        """To be run in the folder, whose report it empties."""
         (self.folder / "report").write_text("")
         begin, end = self.address["lb_region_begin"], self.address["lb_region_end"]
         plugin = (
@@ -136,7 +137,16 @@ class Program:
             f"begin={begin:x},end={end:x}{options}"
         )
         emulator = [*self.processor.emulator.split(), *flags, "-plugin", plugin]
-        command = [*emulator, *self.processor.load, self.image]
+        return [*emulator, *self.processor.load, self.image]
+
+    def peak_kilobytes(self, options):
+        """Of the emulator's memory."""
+        with subprocess.Popen(self.command(options), cwd=self.folder) as emulator:
+            return os.wait4(emulator.pid, 0)[2].ru_maxrss
+
+    def start(self, options="", flags=()):
+        """The finished emulator."""
+        command = self.command(options, flags)
         return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, timeout=300)
 
     def run(self, options="", flags=()):

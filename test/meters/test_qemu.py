@@ -1,5 +1,6 @@
 """The QEMU plugin and the library under it, against sequences counted by hand."""
 
+import json
 import re
 import subprocess
 
@@ -205,3 +206,14 @@ def test_wrong_options(program, option, message):
     emulator = program("instructions", empty="ret").start(f",{option}")
     assert emulator.returncode == 2
     assert message in emulator.stderr
+
+
+@pytest.mark.exhaustive
+def test_memory_stays_flat_on_a_trace_of_a_billion_instructions(program):
+    loop = "ldr x2, ={}; 1: .rept 8; ldr x3, [x0]; .endr; subs x2, x2, 1; bne 1b; ret"
+    peaks = []
+    for turns in (1000, 100_000_000):
+        built = program("instructions", long=loop.format(turns))
+        peaks.append(built.peak_kilobytes(",trace=1"))
+    assert json.loads((built.folder / "report").read_text())["instructions"] > 10**9
+    assert peaks[1] - peaks[0] < 2000
