@@ -52,24 +52,28 @@ def _report(folder: Path) -> tuple[float, float, float]:
     return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
-def _opening(index: Path) -> tuple[float, float]:
-    """Seconds until the table is there, and from a click until a cell's history is."""
+def _opening(index: Path) -> tuple[float, float, float]:
+    """Seconds until the table is there, the page's own processor seconds in that time, and
+    seconds from a click until a cell's history is there."""
     with chromium() as browser:
         page = browser.new_page()
+        tools = page.context.new_cdp_session(page)
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
         start = time.perf_counter()
         page.goto(index.as_uri())
         page.wait_for_selector("#cells tbody tr")
         opened = time.perf_counter()
+        metrics = {m["name"]: m["value"] for m in tools.send("Performance.getMetrics")["metrics"]}
         page.click("#cells tbody tr")
         page.wait_for_selector("#detail h3")
-        return opened - start, time.perf_counter() - opened
+        return opened - start, metrics["TaskDuration"], time.perf_counter() - opened
 
 
 def main(folder: Annotated[Path, typer.Argument()] = BASELINE, noisy: bool = False) -> None:
     """Print time and memory for histories of growing length."""
     results = _cells(folder)
     print(f"{len(results)} cells, {sum(len(result.figures) for result in results):,} figures")
-    print("commits  seconds  processor  peak MB  page opens  cell opens")
+    print("commits  seconds  processor  peak MB  page opens  processor  cell opens")
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         for result in results:
@@ -83,10 +87,10 @@ def main(folder: Annotated[Path, typer.Argument()] = BASELINE, noisy: bool = Fal
                 commit = history.Commit(id=f"{n:040x}", time=n, subject=f"Commit {n}")
                 history.record(work / "history", commit, results)
             seconds, processor, megabytes = _report(work)
-            page, cell = _opening(work / "report" / "index.html")
+            page, busy, cell = _opening(work / "report" / "index.html")
             print(
                 f"{count:7}  {seconds:7.1f}  {processor:9.1f}  {megabytes:7.0f}"
-                f"  {page:10.2f}  {cell:10.2f}",
+                f"  {page:10.2f}  {busy:9.2f}  {cell:10.2f}",
                 flush=True,
             )
 
