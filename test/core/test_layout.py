@@ -19,7 +19,7 @@ FLOW = {
     "build": "toolbox catalog results",
     "device": "toolbox catalog results build",
     "measure": "toolbox catalog results build device models",
-    "analysis": "results",
+    "analysis": "catalog results",
     "pio": "toolbox catalog results build device measure analysis",
     "cli": "toolbox catalog results build device measure analysis",
 }

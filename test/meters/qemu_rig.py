@@ -8,6 +8,8 @@ from pathlib import Path
 
 from elftools.elf.elffile import ELFFile
 
+from latticebench.toolbox.qemu import with_plugins
+
 METERS = Path(__file__).parents[2] / "harness" / "meters"
 
 # Before each snippet r0 and r1 point at word-aligned memory whose words hold that same address,
@@ -136,7 +138,8 @@ class Program:
             f"{self.plugin},model={self.model},symbols=symbols,report=report,"
             f"begin={begin:x},end={end:x}{options}"
         )
-        emulator = [*self.processor.emulator.split(), *flags, "-plugin", plugin]
+        program, *machine = self.processor.emulator.split()
+        emulator = [with_plugins(program), *machine, *flags, "-plugin", plugin]
         return [*emulator, *self.processor.load, self.image]
 
     def peak_kilobytes(self, options):

@@ -15,12 +15,14 @@ def _unconditional(text: str) -> str:
     """Without comments, and without what depends on a compiler's own macro such as __arm__."""
     kept, guarded = [], [False]
     for line in re.sub(r"/\*.*?(\*/|\Z)|//[^\n]*", " ", text, flags=re.DOTALL).splitlines():
-        if directive := re.match(r"\s*#\s*(if|elif|endif)", line):
+        if directive := re.match(r"\s*#\s*(if|elif|else|endif)", line):
             on_processor = bool(re.search(r"\b_[_A-Z]\w+", line)) and not re.search(r"_H_*\b", line)
             if directive[1] == "if":
                 guarded.append(guarded[-1] or on_processor)
             elif directive[1] == "elif":
                 guarded[-1] |= on_processor
+            elif directive[1] == "else":
+                guarded[-1] = len(guarded) > 1
             elif len(guarded) > 1:
                 guarded.pop()
         elif not guarded[-1]:
@@ -41,8 +43,8 @@ def suited_targets(folder: Path) -> list[Target]:
     """The targets whose `dialect` the sources use; for portable code, every processor."""
     files = [p for p in folder.iterdir() if p.suffix in (*SUFFIXES, ".h", ".i", ".inc")]
     text = "\n".join(_telling_text(path) for path in files if path.is_file())
-    if re.search(X86, text):
-        return []
     processors = [target for target in targets().values() if target.dialect is not None]
     votes = {t.name: len(re.findall(t.dialect, text, re.I)) if t.dialect else 0 for t in processors}
+    if len(re.findall(X86, text)) > max(votes.values()):
+        return []
     return [target for target in processors if votes[target.name] == max(votes.values())]

@@ -14,6 +14,7 @@ from latticebench.catalog.manifests import read_manifest
 from latticebench.catalog.recipe import SUFFIXES, Recipe, sources_in
 from latticebench.catalog.schemes import ExternalKem
 from latticebench.catalog.targets import Target
+from latticebench.console import say
 from latticebench.errors import UsageError
 from latticebench.paths import FIRMWARE, IMPLS
 
@@ -151,11 +152,11 @@ def _names(folders: list[Path]) -> dict[Path, str]:
 def external_recipes(roots: Sequence[Path], symmetric: Sequence[Path] = ()) -> list[Recipe]:
     """A cell for each implementation below the roots, on each target that its sources suit."""
     folders = list(dict.fromkeys(f for root in roots for f in implementation_folders(root)))
-    recipes = [
-        _recipe(folder, name, target, symmetric)
-        for folder, name in _names(folders).items()
-        for target in suited_targets(folder)
-    ]
+    recipes = []
+    for folder, name in _names(folders).items():
+        if not (suited := suited_targets(folder)):
+            say(f"Passing over {folder}: it is x86 code")
+        recipes += [_recipe(folder, name, target, symmetric) for target in suited]
     if not recipes:
-        raise UsageError(f"--external: {folders[0]} is x86 code, which suits no processor here")
+        raise UsageError("--external: x86 code suits no processor here")
     return sorted(recipes, key=lambda recipe: recipe.cell)

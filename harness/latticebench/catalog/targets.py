@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from latticebench.paths import FIRMWARE, PLATFORM
+from latticebench.toolbox.qemu import with_plugins
 from latticebench.toolbox.tools import Tool
 
 
@@ -67,6 +68,11 @@ class Target(_Entry):
     dialect: str | None = None
     # What `./bench` measures: for each scheme, patterns of implementations.
     quick: dict[str, list[str]] = {}
+
+    @property
+    def emulator_program(self) -> str:
+        """The emulator as this machine can run it."""
+        return with_plugins(self.emulator[0]) if "-plugin" in self.emulator else self.emulator[0]
 
     @property
     def folder(self) -> Path:

@@ -152,7 +152,10 @@ def emulator_command(target: Target, folder: Path, image_folder: Path, options: 
         (folder / name).write_text(content)
     if target.meter and target.meter.options:
         options = f"{target.meter.options},{options}"
-    return [word.format(options=options) for word in target.emulator]
+    return [
+        target.emulator_program,
+        *(word.format(options=options) for word in target.emulator[1:]),
+    ]
 
 
 def _start(

@@ -33,7 +33,7 @@ def conditions(recipe: Recipe, settings: Settings) -> Conditions:
             flags=synthesis.COMMAND,
             emulator=_version("verilator", 2),
         )
-    clock, emulator = options.clock(target), target.emulator[0]
+    clock, emulator = options.clock(target), target.emulator_program
     return Conditions(
         method="board" if on_board else target.method,
         compiler=_version(options.compiler or target.compiler, 3),

@@ -17,6 +17,7 @@ from latticebench.console import messages, say
 from latticebench.errors import CellError, UsageError
 from latticebench.measure.cache import cached
 from latticebench.measure.cell import check_settings, measure_cell, with_resources, without_figures
+from latticebench.measure.conditions import conditions
 from latticebench.measure.settings import Settings
 from latticebench.results import store
 from latticebench.results.schema import Result
@@ -42,6 +43,8 @@ def prepare(recipes: Sequence[Recipe], settings: Settings) -> None:
     if settings.build.compiler and not shutil.which(settings.build.compiler):
         raise UsageError(f"the compiler {settings.build.compiler} is not on PATH")
     ensure(tool for recipe in recipes for tool in recipe.target.tools)
+    for recipe in recipes:
+        conditions(recipe, settings)  # fetches the emulator, if need be, before any thread starts
 
 
 def metered(recipes: Sequence[Recipe], settings: Settings) -> list[Recipe]:
