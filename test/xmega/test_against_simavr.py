@@ -9,9 +9,11 @@ from pathlib import Path
 import pytest
 
 from latticebench.paths import METERS
+from latticebench.toolbox.tools import Tool, ensure
 
 
 def build(folder, sources=METERS / "xmega", level="-O2"):
+    ensure([Tool("libsimavr-dev", "cc", "simavr/sim_avr.h")])
     program = folder / "lockstep"
     files = [Path(__file__).with_name("lockstep.c"), sources / "cpu.c", sources / "bus.c"]
     flags = [level, "-Wall", "-Wextra", "-Werror", f"-I{sources}"]
