@@ -24,7 +24,7 @@ VARIANTS = {
         for size, value in [(2000, 0), (2000, 0xA5), (2000, 0x5A), (3008, 0)]
     },
     "uncalled": {"top": TABLE},
-    "called": {"top": TABLE, "decaps": "(void)*(volatile uint8_t[]){toy_look(ct[0])};"},
+    "called": {"top": TABLE, "decaps": "volatile uint8_t seen = toy_look(ct[0]);"},
     "data": {"top": DATA, "encaps": "zeros[0] = data[0];"},
 }
 

@@ -17,8 +17,8 @@ from latticebench.models import frodo as model
 from support import PROCESSORS, measured, mutant, recipe, running
 
 SANITIZED = BuildOptions.parse("1", "-fsanitize=address,undefined -fno-sanitize-recover=all")
-# Between them: every version, size and generator.
-SOME = ["FrodoKEM-r1-640-cSHAKE", "eFrodoKEM-976-SHAKE", "FrodoKEM-1344-AES"]
+# Between them: both generators, both moduli and both ways of hashing.
+SOME = ["FrodoKEM-r1-640-cSHAKE", "FrodoKEM-976-AES"]
 
 
 def mostly_exhaustive(names, quick):
@@ -38,19 +38,29 @@ def test_the_model_gives_the_official_answers(p):
 
 
 @pytest.mark.parametrize("scheme", mostly_exhaustive([p.name for p in FRODO_SETS], SOME))
-def test_ref_passes_every_case_under_the_sanitisers(scheme):
+def test_ref_passes_under_the_sanitisers(scheme):
     with running(recipe("native", scheme, "ref"), Settings(SANITIZED)) as device:
-        trial = Trial(device, thorough=True)
+        trial = Trial(device)
         cases.verify(trial, SCHEMES[scheme])
-    assert len(trial.runs["decaps"]) == sum(
-        1 + len(a.reject) for a in cases.known_answers(SCHEMES[scheme])
-    )
+    assert {"official known answers", "exact rejection secrets"} <= set(trial.checks)
+
+
+@pytest.mark.parametrize(
+    "p",
+    [pytest.param(p, marks=[pytest.mark.exhaustive] * (p != FRODO_SETS[0])) for p in FRODO_SETS],
+    ids=lambda p: p.name,
+)
+def test_thorough_tries_every_stored_rejection(p):
+    with running(recipe("native", p.name, "ref")) as device:
+        trial = Trial(device, thorough=True)
+        cases.verify_kem(trial, p)
+    assert len(trial.runs["decaps"]) == sum(1 + len(a.reject) for a in cases.known_answers(p))
 
 
 def test_the_sanitisers_can_fail(tmp_path):
     ref = recipe("native", "FrodoKEM-640-AES", "ref")
-    cell = mutant(ref, tmp_path, "mul_sb.c", "(unsigned)sp[i]", "sp[i]")
-    assert "signed integer overflow" in measured(cell, Settings(SANITIZED)).problem.message
+    cell = mutant(ref, tmp_path, "sample.c", "j < sizeof", "j <= sizeof")
+    assert "out of bounds" in measured(cell, Settings(SANITIZED)).problem.message
 
 
 @pytest.mark.parametrize(

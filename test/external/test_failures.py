@@ -46,7 +46,7 @@ FAULTS = {
         "encaps",
         "toy_mask",
     ),
-    "store": ({"mask": "*(volatile uint8_t *)0xF000 = 1;"}, "memory", "encaps", "toy_mask"),
+    "store": ({"mask": "*(volatile uint8_t *)0xF000 = 1;"}, "access", "encaps", "toy_mask"),
     "illegal": ({"mask": ILLEGAL}, "illegal instruction", "encaps", "toy_mask"),
     "unaligned": ({"mask": UNALIGNED}, "unaligned access", "encaps", "toy_mask"),
     "abort": ({"mask": "abort();"}, "abort", "encaps", "toy_mask"),

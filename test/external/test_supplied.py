@@ -46,12 +46,11 @@ def test_every_primitive_at_every_alignment(target):
 def test_scrambling_finds_a_value_kept_in_a_caller_saved_register(tmp_path):
     kept = """
     uint32_t back;
-    uint8_t digest[32];
     __asm__ volatile("vmov s14, %0" : : "r"(1234));
-    sha256(digest, sk, TOY_BYTES);
+    shake128_inc_ctx_release(NULL);
     __asm__ volatile("vmov %0, s14" : "=r"(back));
     if (back != 1234) return 1;"""
-    folder = toy_kem(tmp_path / "toy" / "m4f", top='#include "sha2.h"', keygen=kept)
+    folder = toy_kem(tmp_path / "toy" / "m4f", keygen=kept)
     cell = next(r for r in external_recipes([folder]) if r.target.name == "stm32f407")
     scrambling = BuildOptions.parse("3", "-fzero-call-used-regs=all -fno-optimize-sibling-calls")
     assert measured(cell).status == "ok"
