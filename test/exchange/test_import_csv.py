@@ -93,6 +93,7 @@ def table(headings, fields, delimiter=","):
         (table("keygen cycles", "5") + "\ns,i,6\n", "a different keygen cycles at line 2"),
         (table("keygen cycles,compiler", "5,a") + "s,i,5,b\n", "'b' here and 'a' at line 2"),
         (table("algorithm,keygen cycles", "a,5"), "'scheme' and 'algorithm' both give the scheme"),
+        pytest.param("a," * 10_001, "line 1 is past the limit", id="long line"),
         (HEAD, "no figures"),
         ("", "is a header"),
         (b"PK\3\4", "save the sheet as CSV"),

@@ -7,7 +7,7 @@ from latticebench.analysis.gate import compare
 from latticebench.analysis.gate.markdown import render
 from latticebench.errors import UsageError
 from latticebench.names import Selection
-from latticebench.results.schema import Conditions, Finding, Leaks
+from latticebench.results.schema import Conditions, Finding, Leaks, Provenance
 from latticebench.results.store import path_of, save
 from report.reading import Html
 from report.samples import CONDITIONS, HOSTILE, M4, XMEGA, baseline, failure, result
@@ -162,6 +162,16 @@ def test_noise_raises_nothing_and_a_real_loss_does():
     assert ["unsure"] in found
     assert not any("slower" in each for each in found)
     assert all(kinds(timed(rng, 1000), timed(rng, 1300)) == ["slower"] for _ in range(20))
+
+
+def test_an_unchanged_image_is_never_slower_by_the_clock():
+    rng = random.Random(2)
+    old, same, other = (
+        timed(rng, mean).model_copy(update={"provenance": Provenance(image=image)})
+        for mean, image in [(1000, "aa"), (2000, "aa"), (2000, "bb")]
+    )
+    assert "unsure (same image)" in render(compare([old], [same]), 40)
+    assert (kinds(old, same), kinds(old, other)) == (["unsure"], ["slower"])
 
 
 def test_one_timed_sample_decides_nothing_but_a_timed_cells_stack_is_exact():

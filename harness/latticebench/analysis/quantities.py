@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from latticebench.errors import UsageError
@@ -61,12 +62,14 @@ class Quantity(NamedTuple):
         return self.readings.get(mark, next(iter(self.readings.values())))
 
 
+@lru_cache
 def plain(text: str) -> str:
     """Lower case with single blanks, and typographic forms as their plain ones."""
     text = unicodedata.normalize("NFKC", text).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
     return " ".join(text.casefold().split())
 
 
+@lru_cache
 def quantity(text: str) -> Quantity | None:
     """A number of 0 or more, perhaps grouped and followed by a unit; None if it is no such."""
     match = _QUANTITY.fullmatch(plain(text)) if len(text) <= _LONGEST else None

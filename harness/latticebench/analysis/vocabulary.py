@@ -1,7 +1,7 @@
 """What people call operations, metrics and units."""
 
 import re
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from latticebench.analysis.quantities import BYTE_POWERS, NANOSECONDS, plain
@@ -69,7 +69,7 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+|%", plain(text))
 
 
-@cache
+@lru_cache
 def meaning(text: str) -> Meaning:
     """Of such as `Key generation (kcycles)`, `stack_bytes` or `ms`."""
     text = re.sub("(?<=10)(?=[\N{SUPERSCRIPT THREE}\N{SUPERSCRIPT SIX}])", "^", text)

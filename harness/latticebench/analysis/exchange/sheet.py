@@ -19,6 +19,7 @@ _DELIMITERS = ",;\t|"
 HEADER_WITHIN = 100
 # Headings may have line breaks in them.
 _HEADER_LINES = 30
+_LONGEST_LINE = 20_000
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 
 
@@ -61,6 +62,9 @@ def find(text: str, is_header: Callable[[list[str]], bool]) -> Sheet | None:
     """The delimiter is the one under which the first header appears. What stands above the header
     need not be CSV."""
     lines = io.StringIO(text, newline=None).readlines()
+    for number, line in enumerate(lines, 1):
+        if len(line) > _LONGEST_LINE:
+            raise UsageError(f"line {number} is past the limit of {_LONGEST_LINE:,} characters")
     for start, delimiter in product(range(HEADER_WITHIN), _DELIMITERS):
         with suppress(UsageError):
             row = next(_rows(lines[start : start + _HEADER_LINES], delimiter, 1), None)

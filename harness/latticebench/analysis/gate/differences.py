@@ -83,16 +83,19 @@ def _figure_changes(old: Result, new: Result, was: Figure, limits: Limits) -> It
     if not worse and not is_worse(metric, now.value, was.value, limit):
         return
     kind: Kind = _worse_kind(metric) if worse else "better"
-    p_value = None
+    p_value, detail = None, ""
     if is_noisy(was):
         p_value = chance(was, now, limit) if worse else chance(now, was, limit)
-        if p_value > limits.significance:
+        # If the very same image ran, the machine has drifted, however sure the test is.
+        same_image = old.provenance.image and old.provenance.image == new.provenance.image
+        if same_image or p_value > limits.significance:
             if not worse:
                 return
-            kind = "unsure"
+            kind, p_value = "unsure", None if same_image else p_value
+            detail = "same image" if same_image else ""
     grown = _grown(old, new, operation) if worse and metric in TIME_METRICS else ()
     moved = Movement(was.value, now.value, now.method, float(limit), p_value, grown)
-    yield Change(kind, new.cell, operation, metric, movement=moved)
+    yield Change(kind, new.cell, operation, metric, detail, moved)
 
 
 def _worse_kind(metric: str) -> Kind:

@@ -97,6 +97,7 @@ def _row(change: Change) -> str:
     assert moved
     grown = [f"{markdown(name)} +{time:,}" for name, time in moved.grown[:_FUNCTIONS]]
     grown += [f"{len(moved.grown) - _FUNCTIONS} more"] * (len(moved.grown) > _FUNCTIONS)
+    evidence = change.detail if moved.p_value is None else f"p = {moved.p_value:.2g}"
     fields = [
         markdown(str(change.cell)),
         markdown(change.operation),
@@ -105,7 +106,7 @@ def _row(change: Change) -> str:
         formatting.exact(moved.new),
         _percent(moved.percent) if moved.old else "from 0",
         f"{moved.limit:g}%",
-        change.kind + ("" if moved.p_value is None else f" (p = {moved.p_value:.2g})"),
+        change.kind + (f" ({evidence})" if evidence else ""),
         ", ".join(grown),
     ]
     return f"| {' | '.join(fields)} |"
