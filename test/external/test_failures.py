@@ -71,7 +71,7 @@ FAULTS = {
     ),
     "syntax": ({"mask": "no_such_name++;"}, "build error", None, "no_such_name"),
     "heap": ({"mask": "void *volatile p = malloc(9); (void)p;"}, "heap use", None, "malloc"),
-    "large": ({"top": TABLES, "mask": USE_TABLES}, "does not fit", None, "RAM"),
+    "large": ({"top": TABLES, "mask": USE_TABLES}, "does not fit", None, "the chip has"),
 }
 # The XMEGA has no alignment, and an ARM64 program no size limit.
 IMPOSSIBLE = {("atxmega128a1", "unaligned"), ("arm64", "large")}
