@@ -31,9 +31,10 @@ VARIANTS = {
     "padded": "".join(f",{line.strip()},,\n" for line in (HEAD, ROW)),
     "wrapped headings": PLAIN.replace("keygen cycles", '"keygen\ncycles"'),
     "pasted twice": PLAIN + PLAIN,
-    "with a total": PLAIN + "Total,,,,48341743,1942.5,83104\n",
+    "with a total": PLAIN + "Total,,,24,48341743,1942.5,83104\n",
     "Markdown": "|" + "|\n|".join([HEAD.strip(), "--," * 6 + "--:", ROW.strip()]).replace(",", "|"),
     "units below": HEAD.replace(" (ms)", "").replace(" (MHz)", "") + ",,,MHz,,ms,\n" + ROW,
+    "units twice": HEAD + ",,,MHz,cycles,ms,bytes\n" + ROW,
     "units in fields": "Algorithm,Impl.,Board,Clock,Key Generation (cc),Dec,Peak stack usage\n"
     "frodokem640aes,Müller 2021,stm32f407,24 MHz,48.341743M,1.9425 s,81.15625 KiB\n",
     "scaled": PLAIN.replace("keygen cycles", "KeyGen [10³ cycles]").replace("1743", ".743", 1)

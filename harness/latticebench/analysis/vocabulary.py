@@ -82,7 +82,7 @@ def meaning(text: str) -> Meaning:
             operation = _OPERATIONS[word]
         elif word in _METRICS and metric in ("", _METRICS[word]):
             metric = _METRICS[word]
-        elif word in _UNITS and not unit:
+        elif word in _UNITS and unit in ("", word):
             unit = word
         elif word not in _FILLERS:
             rest.append(word)

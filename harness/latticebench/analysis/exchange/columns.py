@@ -45,7 +45,7 @@ class Columns(NamedTuple):
 
 
 def _role(heading: str) -> str | None:
-    parts = words(heading)
+    parts = list(dict.fromkeys(words(heading)))  # a row of units may repeat a heading's own
     if parts and parts[-1] in HERTZ and parts[-1].endswith("hz"):
         return "clock_hz" if _BY_HEADING.get(" ".join(parts[:-1]) or "f") == "clock_hz" else None
     return _BY_HEADING.get(" ".join(parts))

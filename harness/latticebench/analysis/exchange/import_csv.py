@@ -107,7 +107,8 @@ class _Table:
         if not given:
             say(f"Left out: line {row.line}, which has no figure")
             return
-        if _SUMMARY.fullmatch(fields[0]) and len(said) <= 1:
+        names = [said[name] for name in Cell._fields if name in said]
+        if _SUMMARY.fullmatch(fields[0]) and names in ([], fields[:1]):
             say(f"Left out: line {row.line}, which sums up other rows")
             return
         facts = self._facts(said)
