@@ -22,7 +22,7 @@ def _files(folders: str, *patterns: str) -> list[str]:
 
 def linters() -> dict[str, list[str]]:
     """By name, each with its command."""
-    c_files = _files("impls harness test ci", "*.[ch]", "*.cpp")
+    c_files = _files("impls harness test ci", "*.[ch]", "*.cpp", "*.cc")
     return {
         "ruff check": [str(BIN / "ruff"), "check", "--quiet"],
         "ruff format": [str(BIN / "ruff"), "format", "--check", "--quiet"],

@@ -41,7 +41,7 @@ for release in "$@"; do
     [ -d "$root" ] || make_root "$release" "$root"
     git -C "$checkout" bundle create -q "$root/root/latticebench.bundle" HEAD
     inside "$root" "
-        [ -d '$clone' ] || git clone -q /root/latticebench.bundle '$clone'
+        [ -d '$clone' ] || git -c advice.detachedHead=false clone -q /root/latticebench.bundle '$clone'
         cd '$clone' && git pull -q /root/latticebench.bundle HEAD
         ./bench
         ./bench test

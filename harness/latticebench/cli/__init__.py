@@ -1,6 +1,7 @@
 """The `latticebench` command. Each module of `commands` is one of its commands."""
 
 import importlib
+import io
 import pkgutil
 import signal
 import sys
@@ -49,6 +50,8 @@ def main() -> None:
     """Exit with 0 if all is fine, 1 for a finding, and 2 for a wrong call or a missing tool."""
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         application()(prog_name="latticebench")
     except (UsageError, OSError) as error:

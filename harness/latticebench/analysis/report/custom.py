@@ -11,10 +11,9 @@ from latticebench.analysis.report.model import Column, Entry, Note, Page, Table,
 from latticebench.analysis.report.readings import Reading, ratio, scheme_label, show
 from latticebench.errors import UsageError
 from latticebench.names import Cell, Selection, choose, matches
-from latticebench.results.schema import TIME_METRICS
+from latticebench.results.schema import MORE_IS_BETTER, TIME_METRICS
 
 _DEFAULT_METRICS = (*TIME_METRICS, "stack_bytes", "flash_bytes", *figures.RESOURCES)
-_MORE_IS_BETTER = ("ops_per_s", "mhz")
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ def page(measured: Measured, wish: Wish) -> Page:
             f for column in found.values() for f in column.values() if isinstance(f, Reading)
         ]
         unit = formatting.unit_for(metric, [reading.value for reading in readings])
-        pick = max if metric in _MORE_IS_BETTER else min
+        pick = max if metric in MORE_IS_BETTER else min
         for operation, column in found.items():
             heading = formatting.heading(metric, unit)
             name = "total" if operation == WHOLE_CELL else operation
