@@ -1,0 +1,55 @@
+"""The baseline against what the cores promise. test_cores.py ties it to today's design."""
+
+import pytest
+
+from fpga.rig import CELLS, name
+from latticebench.build.cores import cores
+from latticebench.catalog.cells import quick
+from latticebench.paths import BASELINE
+from latticebench.results import store
+
+# Howe et al. 2018, Table 4.
+PAPER_CYCLES = {
+    640: {"keygen": 3_276_800, "encaps": 3_317_760, "decaps": 3_358_720},
+    976: {"keygen": 7_620_608, "encaps": 7_683_072, "decaps": 7_745_536},
+}
+XC7A35T = {"luts": 20_800, "ffs": 41_600, "dsps": 90, "brams": 100}
+
+
+def most_cycles(cell, operation):
+    """For the cells that have a limit."""
+    p = cell.scheme
+    if p.version == "round1":
+        return 1.01 * PAPER_CYCLES[p.n][operation]
+    return (230_000 if p.generator == "Trivium" else 240_000) * (p.n / 640) ** 2
+
+
+def baseline(cell):
+    return store.load(store.path_of(BASELINE, cell.cell))
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [c for c in CELLS if c.scheme.version == "round1" or "x16" in c.implementation],
+    ids=name,
+)
+def test_cycles(cell):
+    for operation, core in cores(cell).items():
+        products = PAPER_CYCLES[cell.scheme.n][operation] / core.parameters["MULTIPLIERS"]
+        assert products < baseline(cell).figure(operation, "cycles").value
+        assert baseline(cell).figure(operation, "cycles").value <= most_cycles(cell, operation)
+
+
+@pytest.mark.parametrize("cell", CELLS, ids=name)
+def test_resources(cell):
+    if cell.scheme.n > 640 and not baseline(cell).figure("keygen", "luts"):
+        pytest.skip("this cell's baseline was measured with --no-synthesis")
+    for operation, core in cores(cell).items():
+        figures = {metric: baseline(cell).figure(operation, metric) for metric in XC7A35T}
+        assert {figure.method for figure in figures.values()} == {"estimated"}
+        assert all(0 < figures[metric].value <= room for metric, room in XC7A35T.items())
+        assert figures["dsps"].value <= core.parameters["MULTIPLIERS"]
+
+
+def test_the_quick_selection_has_no_hardware():
+    assert not [cell for cell in quick() if cell.target.hardware]
