@@ -16,8 +16,10 @@ HEAP = ("malloc", "calloc", "realloc", "aligned_alloc", "posix_memalign", "_mall
 LABELS = ("lb_region_begin", "lb_region_end", "lb_fault", "lb_stack_limit")
 
 # Whatever the harness or the operating system would supply is left unresolved, and not counted.
+# Newer linkers object to a Thumb call that leads nowhere, so complaints are left to the real link.
 _ALONE = (
     *("-static", "-nostartfiles", "-Wl,--unresolved-symbols=ignore-all", "-fno-sanitize=all"),
+    "-Wl,--noinhibit-exec",
     *(f"-Wl,--wrap={name}" for name in ("abort", "exit", "__assert_func")),
 )
 
