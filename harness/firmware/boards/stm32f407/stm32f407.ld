@@ -21,7 +21,8 @@ SECTIONS
     lb_static_start = (lb_server_stack - 1K - lb_static_bytes) & ~(MAX(ALIGNOF(.data), 16) - 1);
 
     .data lb_static_start : AT(lb_data_image) { *(.data .data.*) }
-    lb_data_end = .;
+    /* Not `.`: a linker may drop an empty .data, and leave that in flash. */
+    lb_data_end = lb_static_start + SIZEOF(.data);
     .bss (NOLOAD) : { *(.bss .bss.* COMMON) }
     lb_bss_end = .;
 }
