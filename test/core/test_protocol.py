@@ -220,7 +220,7 @@ def test_wraps_of_the_cortex_m4s_counter_at_every_phase(tmp_path):
         #include "wraps.h"
         int main(void) {
             for (uint64_t wraps = 0; wraps < 3; wraps++)
-                for (uint64_t count = (wraps << 32) - 200 * !!wraps; count < (wraps << 32) + 200; count++)
+                for (uint64_t i = 0, count = (wraps << 32) - 200 * !!wraps; i < 400; i++, count++)
                     for (int64_t error = count < 9000 ? 0 : -8192; error <= 8192; error += 4096)
                         if (with_wraps((uint32_t)count, count + error) != count) return 1;
         }""")

@@ -42,8 +42,6 @@ def test_cycles(cell):
 
 @pytest.mark.parametrize("cell", CELLS, ids=name)
 def test_resources(cell):
-    if cell.scheme.n > 640 and not baseline(cell).figure("keygen", "luts"):
-        pytest.skip("this cell's baseline was measured with --no-synthesis")
     for operation, core in cores(cell).items():
         figures = {metric: baseline(cell).figure(operation, metric) for metric in XC7A35T}
         assert {figure.method for figure in figures.values()} == {"estimated"}
