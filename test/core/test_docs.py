@@ -11,13 +11,18 @@ from latticebench.paths import PROJECT
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 # The README's commands are these tests and ci/fresh_machines.sh.
-WITH_COMMANDS = [page for page in PAGES[1:] if "```sh\n" in page.read_text()]
+SLOW = ("arm64", "fpga", "paper-armed-frodo", "paper-avr", "platformio", "streaming", "trivium")
+WITH_COMMANDS = [
+    pytest.param(page, id=page.name, marks=[pytest.mark.exhaustive] * (page.stem in SLOW))
+    for page in PAGES[1:]
+    if "```sh\n" in page.read_text()
+]
 
 
 def run_blocks(text, folder):
     """In a folder of links to the checkout's files, with an `out` of its own."""
     for entry in PROJECT.iterdir():
-        if entry.name not in ("out", ".git"):
+        if entry.name != "out":
             (folder / entry.name).symlink_to(entry)
     script = "\n".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL))
     # PlatformIO wipes a build folder that it does not know, so it must not get the harness's.
@@ -29,7 +34,7 @@ def run_blocks(text, folder):
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
 
 
-@pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", WITH_COMMANDS)
 def test_every_command_shown_works(page, tmp_path):
     done = run_blocks(page.read_text(), tmp_path)
     assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-2000:]

@@ -77,6 +77,7 @@ def test_the_same_sources_give_the_same_result_in_any_folder(tmp_path):
     assert here == there
 
 
+@pytest.mark.exhaustive
 def test_flags_are_recorded_and_change_the_build(tmp_path):
     results = [
         measure(tmp_path, "stm32f407", {"plain": {}}, Settings(BuildOptions.parse(*options)))[

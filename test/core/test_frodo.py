@@ -17,8 +17,7 @@ from latticebench.models import frodo as model
 from support import PROCESSORS, measured, mutant, recipe, running
 
 SANITIZED = BuildOptions.parse("1", "-fsanitize=address,undefined -fno-sanitize-recover=all")
-# Between them: both generators, both moduli and both ways of hashing.
-SOME = ["FrodoKEM-r1-640-cSHAKE", "FrodoKEM-976-AES"]
+SOME = ["FrodoKEM-640-AES"]
 
 
 def mostly_exhaustive(names, quick):

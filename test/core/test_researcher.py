@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from latticebench.paths import PROJECT
 from latticebench.results.store import load_folders
 from support import bench
@@ -12,6 +14,7 @@ stm32f407,FrodoKEM-640-AES,Rival & Co,keygen,cycles,"41,000,000",Their paper
 """
 
 
+@pytest.mark.exhaustive
 def test_from_an_edit_to_a_latex_table(tmp_path):
     copy = tmp_path / "checkout"
     for name in ("harness", "impls", "reports/templates", "results/published"):

@@ -46,6 +46,7 @@ def test_copied_files_give_the_known_answers(tmp_path, target, implementation, m
     listed = json.loads(done.stdout)
     copied = {str(p.relative_to(listed["folder"])) for p in tmp_path.rglob("*") if p.is_file()}
     assert copied == {*listed["sources"], *listed["headers"], "LICENSE", "latticebench.mk"}
+    assert (tmp_path / "crypto/LICENSE").read_text() == (PROJECT / "LICENSE").read_text()
     (tmp_path / "main.c").write_text(FIRMWARE.read_text())
     (tmp_path / "Makefile").write_text(MAKEFILE)
     subprocess.run(["make", "-s", f"MORE={more}"], cwd=tmp_path, check=True)

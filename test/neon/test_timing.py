@@ -101,6 +101,7 @@ def test_an_answer_that_is_wrong_only_while_timed_fails_the_cell(native, tmp_pat
     assert "a timed run gave another answer" in result.problem.message
 
 
+@pytest.mark.exhaustive
 def test_external_code_gets_the_same_coins_in_every_timed_run(tmp_path):
     done = bench("run", "--target", "native", "--external", TOY, "--out", tmp_path)
     assert done.returncode == 0, done.stdout + done.stderr
@@ -144,6 +145,7 @@ def test_time_under_an_emulator_never_reaches_the_results(tmp_path):
 
 
 @pytest.mark.skipif(platform.machine() == "aarch64", reason="this computer needs no cross build")
+@pytest.mark.exhaustive
 def test_the_cross_built_benchmark_works_under_qemu(monkeypatch):
     counted = recipe("arm64", SCHEME, "neon-fast")
     ensure([*counted.target.tools, Tool("g++-aarch64-linux-gnu", "aarch64-linux-gnu-g++")])

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from latticebench.build.steps import Files
 from latticebench.catalog.recipe import SUFFIXES, Recipe
 from latticebench.errors import UsageError
 from latticebench.files import write_atomically
-from latticebench.paths import IMPLS, PROJECT
+from latticebench.paths import IMPLS
 
 
 class Standalone(NamedTuple):
@@ -65,7 +66,9 @@ def standalone(recipe: Recipe) -> Standalone:
 def copy(files: Standalone, folder: Path) -> None:
     """Copy the files, with the licence and latticebench.mk. No other content is overwritten."""
     contents = {name: (IMPLS / name).read_bytes() for name in files.sources + files.headers}
-    contents["LICENSE"] = (PROJECT / "LICENSE").read_bytes()
+    contents["LICENSE"] = (
+        distribution("latticebench").read_text("licenses/LICENSE") or ""
+    ).encode()
     contents["latticebench.mk"] = files.makefile().encode()
     for name, content in contents.items():
         if (folder / name).exists() and (folder / name).read_bytes() != content:
