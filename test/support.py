@@ -14,6 +14,8 @@ from latticebench.names import Selection
 from latticebench.paths import PROJECT
 
 PROCESSORS = ["stm32f407", "atxmega128a1", "arm64"]
+# For Cortex-M4 code under qemu-arm, which may not map the lowest addresses.
+BARE_ARM = "-nostartfiles -Wl,-Ttext-segment=0x100000"
 TOY = PROJECT / "test/fixtures/crypto_kem/toy/portable"
 
 

@@ -11,7 +11,7 @@ from latticebench.catalog.schemes import SCHEMES
 from latticebench.measure.cases.frodo import known_answers
 from latticebench.paths import IMPLS, PROJECT
 from latticebench.toolbox.tools import Tool, ensure
-from support import bench, recipe
+from support import BARE_ARM, bench, recipe
 
 FIRMWARE = PROJECT / "test/fixtures/own_firmware.c"
 MAKEFILE = """include crypto/latticebench.mk
@@ -35,7 +35,7 @@ def assert_known_answer(command, scheme):
 @pytest.mark.parametrize(
     ("target", "implementation", "more", "emulator"),
     [
-        ("stm32f407", "m4-small", "-nostartfiles", "qemu-arm"),
+        ("stm32f407", "m4-small", BARE_ARM, "qemu-arm"),
         ("arm64", "neon-fast", "-static", "qemu-aarch64"),
     ],
 )

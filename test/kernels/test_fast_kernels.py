@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from generating_rlwe import RINGS
+from support import BARE_ARM
 
 HERE = Path(__file__).parent
 IMPLS = HERE.parents[1] / "impls"
-M4 = "arm-none-eabi-gcc -mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=hard -nostartfiles"
+M4 = f"arm-none-eabi-gcc -mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=hard {BARE_ARM}"
 TOOLS = {
     "m4asm": (M4, "arm-none-eabi-", "qemu-arm"),
     "neon": (
@@ -43,7 +44,9 @@ def failed_line(folder, backend, program, sources, twins, flags=()):
     ]
     subprocess.run([binutils + "objcopy", *renames, twin], check=True)
     subprocess.run([*cc, HERE / program, *sources, twin, "-o", image], check=True)
-    return subprocess.run([emulator, "-cpu", "max", image], timeout=120, check=False).returncode
+    done = subprocess.run([emulator, "-cpu", "max", image], timeout=120, capture_output=True)
+    assert not done.stderr, "the emulator failed, which says nothing of the kernels"
+    return done.returncode
 
 
 def keccak(folder, kernels):

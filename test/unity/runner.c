@@ -4,6 +4,10 @@
 
 /* With this macro Unity puts its strings in flash, yet reads them as if they were in RAM. */
 #undef AVR
+/* Unity's own code is not ours to hold to warnings as errors. */
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wclobbered"
+#endif
 #include "unity.c"
 
 static uint32_t written, state;

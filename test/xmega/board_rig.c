@@ -20,7 +20,8 @@ static int spend(void *const *buffers) {
         ".rept 4\n sbrc %1, 2\n rjmp .\n .endr\n"
         "1: subi %A0, 1\n sbci %B0, 0\n sbci %C0, 0\n sbci %D0, 0\n rjmp .\n brcc 1b\n" MISCHIEF
         : "+&d"(turns)
-        : "r"(request[0]));
+        : "r"(request[0])
+        : "r18", "r19", "r20", "r27");
     return buffers == NULL ? -2 : 0;
 }
 

@@ -15,6 +15,8 @@ SECTIONS
         . = ALIGN(4);
     }
     .ARM.exidx : { *(.ARM.extab* .ARM.exidx*) }
+    __exidx_start = ADDR(.ARM.exidx);
+    __exidx_end = .;
     lb_data_image = .;
 
     lb_static_bytes = SIZEOF(.data) + SIZEOF(.bss) + ALIGNOF(.bss);
