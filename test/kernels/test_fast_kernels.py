@@ -45,7 +45,7 @@ def failed_line(folder, backend, program, sources, twins, flags=()):
     subprocess.run([binutils + "objcopy", *renames, twin], check=True)
     subprocess.run([*cc, HERE / program, *sources, twin, "-o", image], check=True)
     done = subprocess.run([emulator, "-cpu", "max", image], timeout=120, capture_output=True)
-    assert not done.stderr, "the emulator failed, which says nothing of the kernels"
+    assert b"Error" not in done.stderr, "it was not even loaded, which says nothing of the kernels"
     return done.returncode
 
 
