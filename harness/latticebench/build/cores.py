@@ -30,7 +30,8 @@ class Core(NamedTuple):
     def verilator_arguments(self) -> list[str]:
         """What makes Verilator read this core."""
         values = (f"-G{name}={value}" for name, value in self.parameters.items())
-        return ["-Wall", *values, "-y", str(self.top.parent), str(self.top)]
+        # Verilator 5.006 cuts a path at its first space, and then finds the file misnamed.
+        return ["-Wall", "-Wno-DECLFILENAME", *values, "-y", str(self.top.parent), str(self.top)]
 
 
 def cores(recipe: Recipe) -> dict[str, Core]:

@@ -63,11 +63,19 @@ def run_tool(
     return done.stdout
 
 
+def _replace_output(command: Sequence[str | Path], output: Path) -> None:
+    """Run a command whose output takes the old one's place in one step."""
+    unfinished = output.with_name(f"{os.getpid()}-{output.name}")
+    run_tool([unfinished if word == output else word for word in command])
+    unfinished.replace(output)
+
+
 def tool_step(
     label: str, output: Path, inputs: Iterable[Path], command: Sequence[str | Path], version: str
 ) -> Step:
     """A step that runs one command."""
-    return Step(label, output, tuple(inputs), digest(command, version), partial(run_tool, command))
+    action = partial(_replace_output, command, output)
+    return Step(label, output, tuple(inputs), digest(command, version), action)
 
 
 class Files:

@@ -45,6 +45,8 @@ def add_steps(env: Any, steps: Iterable[Step]) -> list[Any]:
         action.get_presig = lambda *_: b""
         env.Command(node, env.Value(step.signature), action)
         env.Depends(node, inputs)
+        # Another process may be using the old file, so SCons must not remove it first.
+        env.Precious(node)
         nodes.append(node)
     return nodes
 
