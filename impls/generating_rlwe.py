@@ -70,6 +70,15 @@ class Ring:
         return [self.walk(0, bits, range(FIRST_LEVELS)) for bits in range(1 << FIRST_LEVELS)]
 
     @cached_property
+    def signed_first_table(self) -> list[int]:
+        """Indexed by a walk's first byte, sign and all: the reduced value, or 0x8000 + the node."""
+        return [
+            0x8000 | entry - UNFINISHED if entry >= UNFINISHED else sign * entry % self.q
+            for entry in self.first_table
+            for sign in (1, -1)
+        ]
+
+    @cached_property
     def second_table(self) -> list[int]:
         """Indexed by 32 times the node that the first table left, plus the next five bits."""
         nodes = range(max(self.first_table) - UNFINISHED + 1)

@@ -4,8 +4,8 @@
 
 #include "lb_supplied.h"
 
-#define SHAKE128_RATE 168
-#define SHAKE256_RATE 136
+#define SHAKE128_RATE LB_SHAKE128_RATE
+#define SHAKE256_RATE LB_SHAKE256_RATE
 #define SHA3_256_RATE 136
 #define SHA3_384_RATE 104
 #define SHA3_512_RATE 72

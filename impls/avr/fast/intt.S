@@ -10,7 +10,7 @@
  * For q = 7681 a pass's first layer does neither: its sums are in [0, 4 q), and the second layer's
  * sums and differences in [0, 8 q), which still fits 16 bits. */
 #include "constants.h"
-#include "pass.h"
+#include "pass.inc"
 
 #define TWIDDLES lb_rlwe_inverse_factors
 
@@ -87,11 +87,12 @@
 .endm
 
 /* N = 256. A fourth factor fills Y and Z, so `stop` lives on the stack. */
+last_scale = YL
 .macro last_turn
     lower_butterfly v0, v1, first
     lower_butterfly v2, v3, second
-    scaling_butterfly v0, v2, third, 28, 4*Q
-    scaling_butterfly v1, v3, third, 28, 3*Q, -2*Q
+    scaling_butterfly v0, v2, third, last_scale, 4*Q
+    scaling_butterfly v1, v3, third, last_scale, 3*Q, -2*Q
     pop stop
     push stop
 .endm

@@ -1,4 +1,4 @@
-#include "multiply.h"
+#include "multiply.inc"
 
 /* int16_t lb_rlwe_modmul(int16_t a, uint32_t factor);
  *

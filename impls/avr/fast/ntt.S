@@ -18,7 +18,7 @@
  *   pass 4      (-2^13, 2^13)           centred          (-2^15, 2^15), signed
  *
  * The last row needs the exact bound on a product, 255 q / 256. */
-#include "pass.h"
+#include "pass.inc"
 
 #define TWIDDLES lb_rlwe_forward_factors
 

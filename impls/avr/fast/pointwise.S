@@ -7,7 +7,7 @@
  * (-3 q / 2, (q + 1) / 2], where 1 / 2 is (q + 1) / 2. The offset that makes this unsigned also
  * removes the half, and a multiplication by 2^16 leaves the result in (-q, q). */
 #include "constants.h"
-#include "multiply.h"
+#include "multiply.inc"
 
 #define HALF ((Q + 1) / 2)
 
@@ -30,7 +30,7 @@ function lb_rlwe_pointwise
     movw YL, r18
     clr zero
     set_byte q_high, Q_HIGH
-    set_word 30, lb_rlwe_radix_factor
+    set_word ZL, lb_rlwe_radix_factor
     load_flash radix, 4
     count_from_zero count
 1:  movw ZL, encoded

@@ -3,7 +3,7 @@
  * Writes r25:r24; reads r23:r22 and r21:r20. Stack: 8 bytes.
  *
  * c1 * sk + c2 is below q^2, so Montgomery's reduction gives a value in (-q, 0.19 q). */
-#include "../rlwe/steps.h"
+#include "../rlwe/steps.inc"
 
 zero = 12
 q_high = 13
@@ -33,7 +33,7 @@ function lb_rlwe_checked_product
     count_from_zero count
 1:  load_checked left, X
     load_checked right, Y
-    add_constant 26, 2*N-2
+    add_constant XL, 2*N-2
     load_checked low, X
     subi XH, hi8(2 * N)
     and all, verdicts

@@ -5,7 +5,7 @@
  *
  * a is stored as factors. Adding 2^15 makes c unsigned; OFFSET takes that back modulo q, and
  * exceeds 3 q / 2, so that it also makes the product unsigned. Their sum has 17 bits. */
-#include "multiply.h"
+#include "multiply.inc"
 
 #define OFFSET (3 * Q - BIAS)
 
@@ -26,7 +26,7 @@ function \name
     movw YL, r20
     clr zero
     set_byte q_high, Q_HIGH
-    set_word 30, lb_rlwe_a_factors
+    set_word ZL, lb_rlwe_a_factors
     count_from_zero count
 1:  load value, X
     load_flash factor, 4

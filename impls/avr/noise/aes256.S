@@ -1,10 +1,10 @@
-/* AES-256 in counter mode, in software; see generator.h. The chip has no cache, so the look-ups
+/* AES-256 in counter mode, in software; see generator.inc. The chip has no cache, so the look-ups
  * take a fixed time.
  *
  * For 256 blocks in a row only byte 15 of the input changes. It reaches one S-box in round 1 and
  * four in round 2. The state after round 2 is cached as it would be if those five gave 0, and each
  * block adds what they really give. */
-#include "generator.h"
+#include "generator.inc"
 
 #define CACHED_STATE CIPHER         /* 16 bytes */
 #define LAST_KEY_BYTE (CIPHER + 16) /* byte 15 of round key 0 */
@@ -182,13 +182,13 @@ function lb_aes_ctr_block
     rcall lb_aes_rounds
     add_key_substitute_shift
     movw ZL, XL
-    add_constant 30, 16-STATE_END
+    add_constant ZL, 16-STATE_END
 .irp i, EACH_BYTE
     ld r0, X+
     eor r0, s+\i
     st Z+, r0
 .endr
-    add_constant 26, -STATE_END
+    add_constant XL, -STATE_END
     pop rounds
     ret
 end_function lb_aes_ctr_block
@@ -212,7 +212,7 @@ turns = 23
 .endm
 
 function lb_rlwe_generator_start
-    push_range 28, 29
+    push_range YL, YH
     mark_used_up 24
     movw YL, r24
     std Y+COUNTER, r1
@@ -254,7 +254,7 @@ function lb_rlwe_generator_start
     brne 4b
     dec turns
     brne 2b
-    pop_range 28, 29
+    pop_range YL, YH
     ret
 end_function lb_rlwe_generator_start
 

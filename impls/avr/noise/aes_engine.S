@@ -1,6 +1,6 @@
-/* AES-128 in counter mode on the XMEGA's engine; see generator.h. The engine always works on the
+/* AES-128 in counter mode on the XMEGA's engine; see generator.inc. The engine always works on the
  * block after the one being read, so nothing else may use it between start and stop. */
-#include "generator.h"
+#include "generator.inc"
 
 #define KEY CIPHER
 
@@ -13,7 +13,7 @@ counter = 24
 
 /* Leaves Z at AES.STATUS. */
 .macro await_engine
-    set_word 30, AES_STATUS
+    set_word ZL, AES_STATUS
 1:  ld r0, Z
     sbrs r0, AES_SRIF_bp
     rjmp 1b
@@ -23,8 +23,7 @@ counter = 24
  *
  * Writes r25:r24 and reads r23:r22. Stack: none. */
 function lb_rlwe_generator_start
-    ldi r18, AES_RESET_bm
-    sts AES_CTRL, r18
+    reset_engine r18
     mark_used_up 24
     movw ZL, r24
     adiw ZL, COUNTER
@@ -49,8 +48,7 @@ end_function lb_rlwe_generator_start
  * Writes r25:r24. Stack: none. */
 function lb_rlwe_generator_stop
     await_engine
-    ldi r18, AES_RESET_bm
-    sts AES_CTRL, r18
+    reset_engine r18
     wipe_state
 end_function lb_rlwe_generator_stop
 

@@ -1,18 +1,13 @@
 """The tables of the XMEGA's sampler and software AES."""
 
 from generating import aes_double, aes_sbox, write
-from generating_rlwe import UNFINISHED, Ring, byte_planes, flash_table, for_each_ring
+from generating_rlwe import Ring, byte_planes, flash_table, for_each_ring
 
 
 def sampler_tables(ring: Ring) -> str:
     """The Knuth-Yao tree. Here the first table takes the sign as well, and gives a residue."""
-    first = [
-        0x8000 | entry - UNFINISHED if entry >= UNFINISHED else sign * entry % ring.q
-        for entry in ring.first_table
-        for sign in (1, -1)
-    ]
     return (
-        flash_table("lb_rlwe_first_table", byte_planes(first), paged=True)
+        flash_table("lb_rlwe_first_table", byte_planes(ring.signed_first_table), paged=True)
         + flash_table("lb_rlwe_second_table", ring.second_table)
         + flash_table("lb_rlwe_columns", ring.columns)
     )

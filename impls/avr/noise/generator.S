@@ -1,7 +1,7 @@
 /* const uint8_t *lb_rlwe_generator_next(lb_rlwe_generator *generator);
  *
  * Changes r25:r24. Stack: 16 bytes, and the cipher's. */
-#include "generator.h"
+#include "generator.inc"
 
 function lb_rlwe_generator_next
     push_range 2, 17

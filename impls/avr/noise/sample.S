@@ -4,7 +4,7 @@
  *
  * Knuth and Yao's sampler, then the shuffle, as in ref. X reads the generator's block, and Y walks
  * up the polynomial and then down. */
-#include "generator.h"
+#include "generator.inc"
 
 block_end = 18 /* XL when the block is used up */
 pool = 19      /* unused bits, below a leading 1 */
@@ -39,11 +39,11 @@ function lb_rlwe_sample
     mov block_end, XL
     call lb_aes_ctr_resume
     movw ZL, r22
-    add_constant 30, USED
+    add_constant ZL, USED
     ld r0, Z
     movw XL, r22
     clr r1
-    add_word 26, 0
+    add_word XL, 0
 
 /* The samples. The first table gives a finished value, or a node with bit 15 set. */
 node = 20
@@ -80,7 +80,7 @@ laps = 23
     andi ZL, 31
     or ZL, r0
     mov ZH, r1
-    add_constant 30, lb_rlwe_second_table
+    add_constant ZL, lb_rlwe_second_table
     lpm magnitude, Z
     sbrc magnitude, 7
     rjmp .Lscan
@@ -103,13 +103,13 @@ laps = 23
     lsr pool
     andi pool, 7
     ori pool, 8
-    set_word 30, lb_rlwe_columns
+    set_word ZL, lb_rlwe_columns
 .Llevel:
     lsr pool
     brne 1f
-    push_range 30, 31
+    push_range ZL, ZH
     next_byte pool
-    pop_range 30, 31
+    pop_range ZL, ZH
     sec
     ror pool
 1:  rol node
@@ -137,7 +137,7 @@ mask = 23
 .macro exchange
     lsl ZL
     rol ZH
-    add_word 30, base
+    add_word ZL, base
     ld r1, -Y
     ld r0, -Y
     peek value, Z
@@ -204,7 +204,7 @@ half = pool /* the next mask */
     add value, r0
     sub XL, value
     sbci XH, 0
-    add_constant 26, USED
+    add_constant XL, USED
     st X, value
     restore_and_return 2
     refill .Lcandidate

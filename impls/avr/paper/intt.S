@@ -4,7 +4,7 @@
  *
  * A butterfly shrinks both its inputs, so their sum and their difference plus 2 q are unsigned and
  * below 3.6 q. The last layer also divides by N, and leaves values in [-q, SHRUNK - q]. */
-#include "layer.h"
+#include "layer.inc"
 
 /* Leaves the difference in `product`. */
 .macro sum_and_difference

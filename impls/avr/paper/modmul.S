@@ -1,4 +1,4 @@
-#include "reduction.h"
+#include "reduction.inc"
 
 low = 18
 factor = 20

@@ -4,7 +4,7 @@
  *
  * Between layers, values are unsigned and at most SHRUNK + 3 q < 4.55 q, as `multiply` needs. The
  * last layer subtracts 2 q, which makes them fit an int16_t. */
-#include "layer.h"
+#include "layer.inc"
 
 .macro butterfly offset=0
     multiply product, right, twiddle

@@ -4,7 +4,7 @@
  * Writes r25:r24; reads r23:r22, r21:r20 and r19:r18. Stack: 12 bytes.
  *
  * b and c are first brought into [0, 2.3 q), so the sum is below 2.34 q + 2.3 q < 2^16. */
-#include "reduction.h"
+#include "reduction.inc"
 
 out = 8
 encoded = 10

@@ -1,7 +1,7 @@
 /* uint8_t lb_rlwe_is_reduced(const uint8_t bytes[2 N]);
  *
  * Reads r25:r24. Stack: none. */
-#include "steps.h"
+#include "steps.inc"
 
 groups = 18
 q_high = 19

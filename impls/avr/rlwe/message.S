@@ -1,4 +1,4 @@
-#include "steps.h"
+#include "steps.inc"
 
 zero = 1
 groups = 18

@@ -1,7 +1,7 @@
 /* void lb_rlwe_pack(uint8_t bytes[2 N], const int16_t poly[N]);
  *
  * Writes r25:r24 and reads r23:r22. Stack: none. */
-#include "steps.h"
+#include "steps.inc"
 
 zero = 18
 q_high = 19

@@ -1,7 +1,7 @@
 /* void lb_wipe(void *secret, size_t length);
  *
  * Writes r25:r24. Stack: none. Sixteen bytes a turn make it several times as fast as memset. */
-#include "steps.h"
+#include "../include/lb_avr_asm.inc"
 
 length = 22
 

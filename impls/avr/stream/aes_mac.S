@@ -2,7 +2,7 @@
  *
  * sum ^= the AES CBC-MAC of three blocks: le16(number) with zeros, and the 32 `bytes`.
  * Stack: 3 bytes. It takes constant time, and leaves the engine reset, holding no secret. */
-#include "assembly.inc"
+#include "../include/lb_avr_asm.inc"
 
 #define bytes 18  /* r18, r19 */
 #define number 20 /* r20, r21 */
@@ -12,7 +12,7 @@
 #define temp r21
 
 /* From X to one of the engine's memories. */
-.macro load register
+.macro load_engine register
     ldi ZL, lo8(\register)
 .rept 16
     ld r0, X+
@@ -22,8 +22,7 @@
 
 function lb_aes_add_mac
     reset_engine ZL
-    ldi ZL, lo8(AES_STATE)
-    ldi ZH, hi8(AES_STATE)
+    set_word ZL, AES_STATE
     st Z, number
     st Z, number + 1
 .rept 14
@@ -32,7 +31,7 @@ function lb_aes_add_mac
     ldi blocks_left, 3
 
 1:  movw XL, key
-    load AES_KEY
+    load_engine AES_KEY
     ldi temp, AES_SRIF_bm /* only reading the state would clear it otherwise */
     sts AES_STATUS, temp
     ldi temp, AES_START_bm | AES_XOR_bm
@@ -41,7 +40,7 @@ function lb_aes_add_mac
     dec blocks_left
     breq 2f
     movw XL, bytes
-    load AES_STATE /* XORed into the last result */
+    load_engine AES_STATE /* XORed into the last result */
     movw bytes, XL
     rjmp 1b
 

@@ -9,7 +9,7 @@
  *
  * `ld X+` and `st Y+` are a cycle faster than `ldd` and `std`, so each sweep reads in order: the
  * frame has byte z of lane (x, y) at FRAME(x, y, z), and the parities as a sixth plane. */
-#include "assembly.inc"
+#include "../include/lb_avr_asm.inc"
 
 #define STATE(x, y) (40 * (y) + 8 * (x))
 #define FRAME(x, y, z) (40 * (y) + 10 * ((z) / 2) + 2 * (x) + (z) % 2)
@@ -18,13 +18,19 @@
 
 /* The assembler tracks where X and Y point, in .Lx_at and .Ly_at. */
 .macro move_x to
-    add_constant XL, (\to)-.Lx_at
+    advance XL, (\to)-.Lx_at
     .set .Lx_at, \to
 .endm
 
 .macro move_y to
-    add_constant YL, (\to)-.Ly_at
+    advance YL, (\to)-.Ly_at
     .set .Ly_at, \to
+.endm
+
+/* An XMEGA holds interrupts off from the write of SPL to that of SPH. */
+.macro set_stack_pointer low
+    out _SFR_IO_ADDR(SPL), \low
+    out _SFR_IO_ADDR(SPH), \low + 1
 .endm
 
 .macro swap_x_and_y
@@ -242,7 +248,7 @@ round_constants:
 round_constants_end:
 
 function lb_keccak_permute
-    push_callee_saved
+    save_from 2
     movw XL, r24
     in YL, _SFR_IO_ADDR(SPL)
     in YH, _SFR_IO_ADDR(SPH)
@@ -274,14 +280,12 @@ function lb_keccak_permute
     rjmp 1b
 2:  add_constant XL, -STATE(5, 0)
     add_constant YL, -FRAME(5, PARITIES, 0)
-    ldi ZL, lo8(round_constants)
-    ldi ZH, hi8(round_constants)
+    set_word ZL, round_constants
 
 .Lround:
     .set .Lx_at, 0
     .set .Ly_at, 0
-    push ZL
-    push ZH
+    push_range ZL, ZH
     load_parity parity, 4
     column 0, 0, 36, 3, 41, 18 /* rho's offsets: FIPS 202, section 3.2.2 */
     column 2, 62, 6, 43, 15, 61
@@ -291,8 +295,7 @@ function lb_keccak_permute
     move_x 0
     move_y 0
     swap_x_and_y
-    pop ZH
-    pop ZL
+    pop_range ZL, ZH
 
     /* Each turn of this loop starts two bytes of each lane further on. */
     ldi pairs_left, 4
@@ -326,6 +329,6 @@ function lb_keccak_permute
     brne 1b
     sbiw YL, 1
     set_stack_pointer YL
-    pop_callee_saved
+    restore_from 2
     ret
 end_function lb_keccak_permute

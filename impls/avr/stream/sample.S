@@ -1,7 +1,7 @@
 /* void lb_frodo_sample(uint16_t *words, size_t count);
  *
  * words: `count` words, read and written. Stack: 3 bytes. Every word takes the same time. */
-#include "assembly.inc"
+#include "../include/lb_avr_asm.inc"
 #include "lb_frodo_params.h"
 
 #define low r18
@@ -29,7 +29,7 @@ function lb_frodo_sample
     cpc high, temp
     sbci value, 0
 .endr
-    /* With the mask m of the sign, the entry is (value ^ m) - m; its top bit fills the high byte. */
+    /* With the mask m of the sign, the entry is (value ^ m) - m. Bit 7 fills its high byte. */
     lsr low
     sbc temp, temp
     eor value, temp

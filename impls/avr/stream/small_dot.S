@@ -3,8 +3,7 @@
  *
  * sums: `rows` words, 4 or 8, read and written. a: 16 words, `step` (1 to 128) apart, read.
  * tile: 16 * rows bytes, read. Stack: 14 bytes. No branch or address depends on the entries. */
-#include "assembly.inc"
-#include "stream_params.h"
+#include "small.inc"
 
 #define sum 2 /* r2-r9 */
 #define rows r16

@@ -2,8 +2,7 @@
  *
  * sums: count * 8 words, read and written. a: `count` words, at least 1, read. entry: 4 bytes, and
  * the 4 in the tile's second half, read. Stack: 21 bytes. No branch or address depends on them. */
-#include "assembly.inc"
-#include "stream_params.h"
+#include "small.inc"
 
 #define smalls 2 /* r2-r9 */
 #define low r16
@@ -13,7 +12,7 @@
 #define sum 20 /* r20, r21 */
 
 function lb_small_outer
-    push_callee_saved
+    save_from 2
     movw ZL, r20
 .irp k, 0, 1, 2, 3, 4, 5, 6, 7
     .if \k == 4
@@ -38,6 +37,6 @@ function lb_small_outer
     breq 2f
     rjmp 1b
 2:  clr r1
-    pop_callee_saved
+    restore_from 2
     ret
 end_function lb_small_outer

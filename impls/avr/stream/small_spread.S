@@ -3,7 +3,7 @@
  *
  * out: 16 * rows bytes, written. first: one piece in each of 4 or 8 rows, read; small.c has the
  * layout. Stack: 5 bytes. No branch or address depends on the entries. */
-#include "assembly.inc"
+#include "../include/lb_avr_asm.inc"
 #include "stream_params.h"
 
 #define BIAS SMALL_LIMIT

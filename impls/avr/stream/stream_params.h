@@ -23,6 +23,10 @@
 #define SMALL_LIMIT (1 << (SMALL_BITS - 1)) /* an entry plus this is not negative */
 #define SMALL_PIECE_BYTES (2 * SMALL_BITS)
 
+/* The offsets of `next_row` and `small` in tile.h's tile_job. */
+#define TILE_JOB_ROW LB_FRODO_SEED_A_BYTES
+#define TILE_JOB_SMALL (TILE_JOB_ROW + 4)
+
 /* How many rows of S' and of E' fit in RAM together. AES sets pass over A once for each lot. */
 #if LB_FRODO_N == 640
 #define PASS_ROWS 8

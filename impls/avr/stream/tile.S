@@ -6,11 +6,9 @@
  *
  * Registers hold the sums of 2 outer lines with 4 small rows, so 8 products need 8 loads. One AES
  * block, 8 entries of the next tile, runs beside every 64 products, or 32 with 4 small rows. */
-#include "assembly.inc"
-#include "stream_params.h"
+#include "small.inc"
 
-#define JOB_SMALL 20      /* offsetof(tile_job, small) */
-#define HALF (4 * PIECE)  /* the bytes of 4 small rows, and of 2 outer lines */
+#define HALF (4 * PIECE) /* the bytes of 4 small rows, and of 2 outer lines */
 
 #define SUM_REGISTERS 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 24, 25
 #define entry 16 /* r16-r19: one entry of each of the two lines */
@@ -59,8 +57,7 @@ end_function tile_steps
     movw saved_x, XL
     movw saved_y, YL
     movw YL, job
-    ldi XL, lo8(AES_KEY)
-    ldi XH, hi8(AES_KEY)
+    set_word XL, AES_KEY
 .rept 16
     ld temp, Y+
     st X, temp
@@ -88,8 +85,7 @@ end_function tile_steps
 /* Stores the block at Z, in runs of `run` bytes that start `stride` apart, and adds `step` to Z. */
 .macro collect_block steps, run, stride, step
     movw saved_x, XL
-    ldi XL, lo8(AES_STATE)
-    ldi XH, hi8(AES_STATE)
+    set_word XL, AES_STATE
 .if \steps < 8
     wait_for_engine temp
 .endif
@@ -104,7 +100,7 @@ end_function tile_steps
     .endr
     .set .Lruns, .Lruns + 1
 .endr
-    add_constant ZL, (\step - (.Lruns - 1) * \stride - \run)
+    advance ZL, (\step - (.Lruns - 1) * \stride - \run)
     movw XL, saved_x
 .endm
 
@@ -115,7 +111,7 @@ end_function tile_steps
     ld \n, X+
 .endr
     movw XL, job
-    add_constant XL, (JOB_SMALL + \half * HALF)
+    add_constant XL, (TILE_JOB_SMALL + \half * HALF)
 .if \half
     add_constant YL, -HALF
 .endif
@@ -143,11 +139,11 @@ end_function tile_steps
 /* These two enclose a loop over the four pairs of outer lines. */
 .macro begin_tile
     reset_engine ZL
-    push_callee_saved
+    save_from 2
     movw XL, r24
     movw ZL, r20
     movw YL, r18
-    ldd row, Y + 16
+    ldd row, Y + TILE_JOB_ROW
     movw YL, r22
     movw job, r18
 2:
@@ -159,7 +155,7 @@ end_function tile_steps
     breq 1f
     rjmp 2b
 1:  clr r1
-    pop_callee_saved
+    restore_from 2
     ret
 .endm
 

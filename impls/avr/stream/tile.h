@@ -11,12 +11,14 @@ typedef struct {
     uint16_t at[4][PIECE][2];
 } a_tile;
 
-/* tile.S knows this layout. */
 typedef struct {
     uint8_t seed_a[LB_FRODO_SEED_A_BYTES];
     uint16_t next_row, next_column; /* the corner of the tile to make */
     small_tile small;
 } tile_job;
+
+LB_REQUIRE(offsets_of_the_assembly, offsetof(tile_job, next_row) == TILE_JOB_ROW &&
+                                        offsetof(tile_job, small) == TILE_JOB_SMALL);
 
 /* Each adds to the sum for outer line i and small row k, sums[i / 2][k / 4][i % 2][k % 4], the
  * products of their 16 entries, and makes `next`. A * S has 8 small rows and S' * A PASS_ROWS. */

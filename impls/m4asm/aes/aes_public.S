@@ -2,7 +2,6 @@
  *                            size_t blocks)
  * r0: 176 bytes, read. r1, r2: 16 * blocks bytes at any alignment, written and read; they may be
  * equal. Stack: 48 bytes. Indexes a table by the key and the data, which must be public. */
-/* clang-format off */
 #include "lb_m4_asm.inc"
 #include "lb_m4_aes_rounds.inc"
 

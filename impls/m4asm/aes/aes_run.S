@@ -2,7 +2,6 @@
  *                                 const lb_m4_aes_state *parts, size_t count)
  * r0: read. r1: `count` blocks, written. r2: `count` parts, read. Stack: 48 bytes.
  * Rounds 3 to 10 of blocks of A, which are public: see lb_m4_aes.h. */
-/* clang-format off */
 #include "lb_m4_asm.inc"
 #include "lb_m4_aes_rounds.inc"
 #include "lb_m4_frodo.h"

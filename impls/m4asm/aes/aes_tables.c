@@ -3,11 +3,8 @@
 
 #include <string.h>
 
-/* Fails to compile unless the assembly's offsets are right. */
-typedef char offsets_agree[offsetof(lb_m4_aes, fixed) == LB_M4_AES_FIXED &&
-                                   sizeof(lb_m4_aes) == LB_M4_AES_BOXES
-                               ? 1
-                               : -1];
+LB_REQUIRE(offsets_of_the_assembly,
+           offsetof(lb_m4_aes, fixed) == LB_M4_AES_FIXED && sizeof(lb_m4_aes) == LB_M4_AES_BOXES);
 
 void lb_m4_aes_init(lb_m4_aes *aes, const uint8_t key[16]) {
     lb_aes_public_key expanded;

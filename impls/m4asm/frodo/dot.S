@@ -4,7 +4,6 @@
  *
  * Two rows of s meet the four of the tile at a time: six loads feed eight SMLADs. The low 16 bits
  * of a sum do not depend on whether entries are taken as signed, and overflow only sets Q. */
-/* clang-format off */
 #include "lb_m4_asm.inc"
 #include "lb_m4_frodo.h"
 
@@ -17,6 +16,18 @@ right   .req lr
 out     .req r0     /* these three only between sums */
 entry   .req r3
 stop    .req r12
+count   .req r3     /* these four only before the first sum */
+skipped .req r3
+steps   .req r4
+size    .req r5
+upper0  .req r4     /* the sums of each row of s with the four of the tile */
+upper1  .req r5
+upper2  .req r6
+upper3  .req r7
+lower0  .req r8
+lower1  .req r9
+lower2  .req r10
+lower3  .req r11
 
     .equ OUT, 0
     .equ ENTRY, 4
@@ -25,10 +36,9 @@ stop    .req r12
     .equ TILE_ROW, 2 * LB_M4_TILE
     .equ STEP_CODE, 14 * 4
 
-/* r4-r7 sum the upper row of s, and r8-r11 the lower. */
 .macro each_sum move, r_step, k_step
     .set R, 0
-    .irp sum, r4, r5, r6, r7, r8, r9, r10, r11
+    .irp sum, upper0, upper1, upper2, upper3, lower0, lower1, lower2, lower3
     \move\().w \sum, [out, #\r_step * (R % 4) + \k_step * (R / 4)]
     .set R, R + 1
     .endr
@@ -39,16 +49,16 @@ stop    .req r12
     ldr.w lower, [s, #\at + S_ROW]
     ldr.w left, [tile, #\at]
     ldr.w right, [tile, #\at + TILE_ROW]
-    smlad r4, upper, left, r4
-    smlad r5, upper, right, r5
-    smlad r8, lower, left, r8
-    smlad r9, lower, right, r9
+    smlad upper0, upper, left, upper0
+    smlad upper1, upper, right, upper1
+    smlad lower0, lower, left, lower0
+    smlad lower1, lower, right, lower1
     ldr.w left, [tile, #\at + 2 * TILE_ROW]
     ldr.w right, [tile, #\at + 3 * TILE_ROW]
-    smlad r6, upper, left, r6
-    smlad r7, upper, right, r7
-    smlad r10, lower, left, r10
-    smlad r11, lower, right, r11
+    smlad upper2, upper, left, upper2
+    smlad upper3, upper, right, upper3
+    smlad lower2, lower, left, lower2
+    smlad lower3, lower, right, lower3
 .endm
 
 /* The steps are unrolled for a whole tile. A shorter one enters them late, with both pointers moved
@@ -56,12 +66,12 @@ stop    .req r12
 .macro dot name, r_step, k_step
 function \name
     push.w {r4-r11, lr}
-    rsb.w r3, r3, #LB_M4_TILE
-    sub.w s, s, r3, lsl #1
-    sub.w tile, tile, r3, lsl #1
-    adr.w r4, 2f + 1
-    mov.w r5, #STEP_CODE / 2
-    mla entry, r3, r5, r4
+    rsb.w skipped, count, #LB_M4_TILE
+    sub.w s, s, skipped, lsl #1
+    sub.w tile, tile, skipped, lsl #1
+    adr.w steps, 2f + 1                         /* 1 is for Thumb */
+    mov.w size, #STEP_CODE / 2
+    mla entry, skipped, size, steps
     add.w stop, s, #8 * S_ROW
     push.w {out, entry, stop}
 1:  each_sum ldrh, \r_step, \k_step

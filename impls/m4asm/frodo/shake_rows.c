@@ -15,7 +15,7 @@ void lb_m4_shake_rows_start(lb_keccak_state *states, size_t count, size_t first,
     memset(states, 0, count * sizeof *states);
     for (size_t i = 0; i < count; i++) {
         if (round1) {
-            uint8_t prefix[8] = {1, LB_SHAKE128_RATE, 1, 0, 1, 16};
+            uint8_t prefix[8] = LB_CSHAKE_HEADER(LB_SHAKE128_RATE);
             lb_store16(prefix + 6, (uint16_t)(256 + first + i));
             lb_keccak_xor(&states[i], 0, prefix, sizeof prefix);
             lb_keccak_permute(&states[i]);

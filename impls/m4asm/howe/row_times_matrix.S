@@ -5,7 +5,6 @@
  *
  * The low half of a product depends only on the low halves of its factors, so MLA takes two
  * entries in a register as the lower one, and a shift brings down the other. */
-/* clang-format off */
 #include "lb_frodo_params.h"
 #include "lb_m4_asm.inc"
 
@@ -16,23 +15,31 @@ matrix  .req r2
 end     .req r3
 first   .req r12    /* four entries of the matrix */
 second  .req lr
+sum0    .req r4
+sum1    .req r5
+sum2    .req r6
+sum3    .req r7
+sum4    .req r8
+sum5    .req r9
+sum6    .req r10
+sum7    .req r11
 
 .macro each_sum move
     .set AT, 0
-    .irp sum, r4, r5, r6, r7, r8, r9, r10, r11
+    .irp sum, sum0, sum1, sum2, sum3, sum4, sum5, sum6, sum7
     \move \sum, [sums, #AT]
     .set AT, AT + 2
     .endr
 .endm
 
-.macro four_products sum0, sum1, sum2, sum3
+.macro four_products a, b, c, d
     ldmia.w matrix!, {first, second}
-    mla \sum0, entries, first, \sum0
+    mla \a, entries, first, \a
     lsr.w first, first, #16
-    mla \sum1, entries, first, \sum1
-    mla \sum2, entries, second, \sum2
+    mla \b, entries, first, \b
+    mla \c, entries, second, \c
     lsr.w second, second, #16
-    mla \sum3, entries, second, \sum3
+    mla \d, entries, second, \d
 .endm
 
 function lb_howe_row_times_matrix
@@ -41,11 +48,11 @@ function lb_howe_row_times_matrix
     add.w end, row, #2 * LB_FRODO_N
     .balign 4
 1:  ldr entries, [row], #4
-    four_products r4, r5, r6, r7
-    four_products r8, r9, r10, r11
+    four_products sum0, sum1, sum2, sum3
+    four_products sum4, sum5, sum6, sum7
     lsr.w entries, entries, #16
-    four_products r4, r5, r6, r7
-    four_products r8, r9, r10, r11
+    four_products sum0, sum1, sum2, sum3
+    four_products sum4, sum5, sum6, sum7
     cmp.w row, end
     bne.w 1b
     pop {sums}

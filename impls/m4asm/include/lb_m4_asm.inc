@@ -1,7 +1,8 @@
-/* What the Cortex-M4 assembly of FrodoKEM shares.
+/* What all the Cortex-M4 assembly shares.
  *
  * Hot loops use only 32-bit instructions, word-aligned, and group their loads: a group of N takes
- * N + 1 cycles, and one store straight after it is free. */
+ * N + 1 cycles, and one store straight after it is free. Post-indexed accesses and negative offsets
+ * have no 16-bit form, and clang refuses `.w` on them. */
     .syntax unified
     .thumb
     .fpu fpv4-sp-d16
@@ -23,4 +24,19 @@
     .irp name, \names
     .unreq \name
     .endr
+.endm
+
+/* Exchanges the bits of b under `mask` with the bits of a that lie `distance` higher. Changes the
+ * register that the includer names `t`. */
+.macro exchange a, b, mask, distance
+    eor.w t, \b, \a, lsr #\distance
+    and.w t, t, #\mask
+    eor.w \b, \b, t
+    eor.w \a, \a, t, lsl #\distance
+.endm
+
+/* Sets GE so that SEL takes bytes 0 and 2 from its first operand. Changes `t`. */
+.macro select_even_bytes
+    mov.w t, #0x00FF00FF
+    uadd8 t, t, t
 .endm

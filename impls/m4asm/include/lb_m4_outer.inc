@@ -7,22 +7,29 @@ a_end   .req r2
 secret  .req r12    /* two entries of s, and between rows the finished pair of sums */
 low     .req r3     /* the sums of the two columns */
 high    .req lr
-/* r4-r7 hold the first column, two rows to a register, and r8-r11 the second. */
+left0   .req r4     /* the two columns of a, two rows to a register */
+left1   .req r5
+left2   .req r6
+left3   .req r7
+right0  .req r8
+right1  .req r9
+right2  .req r10
+right3  .req r11
 
 .macro outer_row p0, p1, p2, p3
     lsr.w high, low, #16
     vmov secret, \p0
-    smlad low, secret, r4, low
-    smlad high, secret, r8, high
+    smlad low, secret, left0, low
+    smlad high, secret, right0, high
     vmov secret, \p1
-    smlad low, secret, r5, low
-    smlad high, secret, r9, high
+    smlad low, secret, left1, low
+    smlad high, secret, right1, high
     vmov secret, \p2
-    smlad low, secret, r6, low
-    smlad high, secret, r10, high
+    smlad low, secret, left2, low
+    smlad high, secret, right2, high
     vmov secret, \p3
-    smlad low, secret, r7, low
-    smlad high, secret, r11, high
+    smlad low, secret, left3, low
+    smlad high, secret, right3, high
 .endm
 
 /* Loads the next row's sums and stores the last one's, which is then free. Offsets have 12 bits, so
@@ -42,23 +49,23 @@ high    .req lr
 
 /* Takes two columns from an 8 x 8 matrix, and the first row's sums. */
 .macro from_square
-    ldr.w r8, [a, #16]
-    ldr.w r6, [a, #32]
-    ldr.w r9, [a, #48]
-    ldr.w r7, [a, #64]
-    ldr.w r10, [a, #80]
+    ldr.w right0, [a, #16]
+    ldr.w left2, [a, #32]
+    ldr.w right1, [a, #48]
+    ldr.w left3, [a, #64]
+    ldr.w right2, [a, #80]
     ldr.w high, [a, #96]
-    ldr.w r11, [a, #112]
-    ldr r5, [a], #4
+    ldr.w right3, [a, #112]
+    ldr left1, [a], #4
     ldr low, [out], #4
-    pkhbt r4, r5, r8, lsl #16
-    pkhtb r8, r8, r5, asr #16
-    pkhbt r5, r6, r9, lsl #16
-    pkhtb r9, r9, r6, asr #16
-    pkhbt r6, r7, r10, lsl #16
-    pkhtb r10, r10, r7, asr #16
-    pkhbt r7, high, r11, lsl #16
-    pkhtb r11, r11, high, asr #16
+    pkhbt left0, left1, right0, lsl #16
+    pkhtb right0, right0, left1, asr #16
+    pkhbt left1, left2, right1, lsl #16
+    pkhtb right1, right1, left2, asr #16
+    pkhbt left2, left3, right2, lsl #16
+    pkhtb right2, right2, left3, asr #16
+    pkhbt left3, high, right3, lsl #16
+    pkhtb right3, right3, high, asr #16
 .endm
 
 /* Runs until the macro `take` has brought `a` to `a_end`. `out_row` is the bytes between rows of

@@ -4,7 +4,6 @@
  * Number a lane's bits b5..b0. Interleaved, b0 picks the word and b5..b1 the place in it; plain, b5
  * picks the word. Five exchanges between the two words, of single bits, pairs, nibbles, bytes and
  * halves, lead from one form to the other. */
-/* clang-format off */
 #include "../include/lb_m4_asm.inc"
 #include "keccak_halves.inc"
 #include "keccak_owed.inc"
@@ -22,14 +21,6 @@ pairs   .req r9
 nibbles .req r10
 t       .req r12
 
-/* Exchanges the bits of b in `mask` with those of a that lie `width` higher. */
-.macro exchange a, b, width, mask
-    eor.w t, \b, \a, lsr #\width
-    and.w t, t, #\mask
-    eor.w \b, \b, t
-    eor.w \a, \a, t, lsl #\width
-.endm
-
 /* (low, high) = the lane whose words (even, odd) owe e and o. */
 .macro to_plain e, o
     to_halves even, odd, t, \e, \o
@@ -40,7 +31,7 @@ t       .req r12
 /* Points `state` and `debts` at the lane of byte `offset`, and leaves the offset within it. */
 .macro find_lane
     lsr.w t, offset, #3
-    ldr.w debts, =lb_keccak_debts + 48
+    ldr.w debts, =lb_keccak_debts + 2 * 24     /* the table has the last lane first */
     add.w state, state, t, lsl #3
     sub.w debts, debts, t, lsl #1
     and.w offset, offset, #7
@@ -92,14 +83,14 @@ function lb_keccak_xor
     subs length, #8
 2:  pkhbt even, low, high, lsl #16
     pkhtb odd, high, low, asr #16
-    exchange even, odd, 8, 0x00FF00FF
-    exchange even, odd, 4, 0x0F0F0F0F
-    exchange even, odd, 2, 0x33333333
-    exchange even, odd, 1, 0x55555555
+    exchange even, odd, 0x00FF00FF, 8
+    exchange even, odd, 0x0F0F0F0F, 4
+    exchange even, odd, 0x33333333, 2
+    exchange even, odd, 0x55555555, 1
     ldr.w low, [state]
     ldr.w high, [state, #4]
     ldrb.w lr, [debts, #1]
-    ldrb.w t, [debts], #-2
+    ldrb t, [debts], #-2
     rsb.w t, t, #32
     rsb.w lr, lr, #32
     ror.w even, even, t
@@ -153,8 +144,8 @@ function lb_keccak_extract
     add.w high, state, offset
     lsr.w t, length, #3
     mov.w low, #LANE_CODE
-    ldr.w even, [high, #-8]
-    ldr.w odd, [high, #-4]
+    ldr even, [high, #-8]
+    ldr odd, [high, #-4]
     adr.w high, 1f + 8 + 1                      /* lane 0 lacks two loads; 1 is for Thumb */
     mls t, t, low, high
     bx t
@@ -169,14 +160,14 @@ function lb_keccak_extract
     .balign 4
 4:  ldrb.w high, [debts, #1]
     ldr.w odd, [state, #4]
-    ldrb.w low, [debts], #-2
-    ldr.w even, [state], #8
+    ldrb low, [debts], #-2
+    ldr even, [state], #8
     rors even, low
     rors odd, high
     to_plain 0, 0
     unless_whole 6f
     str.w high, [bytes, #4]
-    str.w low, [bytes], #8
+    str low, [bytes], #8
     subs.w length, #8
     bne.w 4b
 5:  add sp, #8

@@ -10,12 +10,11 @@
     .endif
 .endm
 
-/* Sets what `to_halves` needs. The addition leaves GE set for bytes 0 and 2. */
+/* Sets what `to_halves` needs. It relies on GE staying as it is. */
 .macro prepare_to_halves
     mov.w pairs, #0x33333333
     mov.w nibbles, #0xF0F0F0F0
-    mov.w t, #0x00FF00FF
-    uadd8 t, t, t
+    select_even_bytes
 .endm
 
 /* The lane's words (even, odd) owe e and o. Its 16-bit words 0 and 2 go to `first`, and 1 and 3 to

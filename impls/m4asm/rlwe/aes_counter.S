@@ -3,8 +3,7 @@
  *
  * Encrypts the 128-bit big-endian numbers `counter` and `counter` + 1, for an even `counter` below
  * 2^16 and a key of 10 or 14 rounds. The slices, the lag that stands in for ShiftRows and the round
- * keys are those of the portable aes_secret.c: a byte of a slice is a row, two bits are a column. */
-/* clang-format off */
+ * keys are those of the portable aes_secret.c: a slice has a row a byte, two bits a column. */
 #include "../include/lb_m4_asm.inc"
 #include "aes_sbox.inc"
 
@@ -93,15 +92,7 @@ last_key   .req s2
     add_round_key
 .endm
 
-/* Exchanges the bits of b under `mask` with the bits of a that lie `distance` higher. */
-.macro exchange a, b, mask, distance
-    eor.w t, \b, \a, lsr #\distance
-    and.w t, t, #\mask
-    eor.w \b, \b, t
-    eor.w \a, \a, t, lsl #\distance
-.endm
-
-/* GE is set for rows 0 and 2. */
+/* SEL takes rows 0 and 2 from its first operand. */
 .macro store_columns a, b, place
     sel t, \a, \b
     str.w t, [lr, #\place]
@@ -159,8 +150,7 @@ function lb_aes_secret_counter_pair
 
     /* Register 2 * column + block is now a column, whose rows 1 and 3 belong two columns away. */
     vmov lr, saved_out
-    mov.w t, #0x00FF00FF
-    uadd8 t, t, t
+    select_even_bytes
     store_columns r0, r4, 0
     store_columns r2, r6, 4
     store_columns r1, r5, 16

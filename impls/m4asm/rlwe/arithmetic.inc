@@ -16,3 +16,22 @@
     movt \register, #(\value) >> 16
     .endif
 .endm
+
+/* The kernels work on eight values at a time. */
+x0 .req r4
+x1 .req r5
+x2 .req r6
+x3 .req r7
+x4 .req r8
+x5 .req r9
+x6 .req r10
+x7 .req r11
+
+/* Loads or stores x0-x7, each of `size` bytes, and moves `pointer` past them. The access that
+ * moves it comes last, so that no address has to wait. */
+.macro move_eight access, pointer, size
+    .irp i, 1, 2, 3, 4, 5, 6, 7
+    \access\().w x\i, [\pointer, #\size * \i]
+    .endr
+    \access x0, [\pointer], #8 * \size
+.endm

@@ -1,6 +1,5 @@
 /* uint8_t lb_rlwe_is_reduced(const uint8_t bytes[2 N])
  * r0: read, at any alignment. Stack: 36 bytes. Constant time. */
-/* clang-format off */
 #include "arithmetic.inc"
 
 bytes   .req r0
@@ -13,13 +12,10 @@ function lb_rlwe_is_reduced
     mov.w excess, #0
     constant largest, "(Q - 1) * 0x10001"
     add.w end, bytes, #2 * N
-1:  .irp i, 5, 6, 7, 8, 9, 10, 11
-    ldr.w r\i, [bytes, #4 * (\i - 4)]
-    .endr
-    ldr.w r4, [bytes], #32
-    .irp i, 4, 5, 6, 7, 8, 9, 10, 11
-    uqsub16 r\i, r\i, largest
-    orr.w excess, excess, r\i
+1:  move_eight ldr, bytes, 4
+    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
+    uqsub16 x\i, x\i, largest
+    orr.w excess, excess, x\i
     .endr
     cmp bytes, end
     bne 1b

@@ -5,7 +5,6 @@
  * reduced; the others are sums of at most four products, so at most 4 H = 2 q + 2 in size. Nothing
  * that is multiplied exceeds 32 H, about 16 q. The last layer multiplies every value, by 1 / N too,
  * so the results are at most H in size. */
-/* clang-format off */
 #include "transform.inc"
 
 /* (x, y) = (x + y, w (x - y)). */
@@ -13,11 +12,6 @@
     sub.w \y, \x, \y
     rsb \x, \y, \x, lsl #1
     multiply \y, \w
-.endm
-
-.macro butterfly_by x, y, factor
-    vmov t, \factor
-    butterfly \x, \y, t
 .endm
 
 .macro two_layers a, b, c, d
@@ -65,7 +59,7 @@ factors .req wc
     butterfly x6, x7, wb
     butterfly x4, x6, t
     butterfly x5, x7, t
-    ldr.w wa, [factors], #28
+    ldr wa, [factors], #28
     butterfly x0, x4, wa
     butterfly x1, x5, wa
     butterfly x2, x6, wa

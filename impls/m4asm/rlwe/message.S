@@ -1,5 +1,4 @@
 /* The message's way in and out, a byte and eight values at a time. Constant time. */
-/* clang-format off */
 #include "arithmetic.inc"
 
 /* void lb_rlwe_add_message(int16_t poly[N], const uint8_t message[N / 8])
@@ -19,17 +18,17 @@ function lb_rlwe_add_message
     movw half, #Q / 2
     constant both_q, "Q * 0x10001"
     add.w end, poly, #2 * N
-1:  ldrb.w bits, [message], #1
-    .irp i, 4, 5, 6, 7
-    ldr.w r\i, [poly, #4 * (\i - 4)]
+1:  ldrb bits, [message], #1
+    .irp i, 0, 1, 2, 3
+    ldr.w x\i, [poly, #4 * \i]
     .endr
     orr.w bits, bits, bits, lsl #15     /* each odd bit, 16 places above the even one before it */
-    .irp i, 4, 5, 6, 7
-    and.w t, lowest, bits, lsr #2 * (\i - 4)
-    mla r\i, t, half, r\i               /* below 3 q / 2 in each half */
-    usub16 t, r\i, both_q
-    sel r\i, t, r\i
-    str.w r\i, [poly, #4 * (\i - 4)]
+    .irp i, 0, 1, 2, 3
+    and.w t, lowest, bits, lsr #2 * \i
+    mla x\i, t, half, x\i               /* below 3 q / 2 in each half */
+    usub16 t, x\i, both_q
+    sel x\i, t, x\i
+    str.w x\i, [poly, #4 * \i]
     .endr
     add.w poly, poly, #16
     cmp poly, end
@@ -54,19 +53,16 @@ function lb_rlwe_read_message
     constant one, ONE
     mov.w quarter, #1 << 30
     add.w end, poly, #2 * N
-1:  .irp i, 5, 6, 7, 8, 9, 10, 11
-    ldrsh.w r\i, [poly, #2 * (\i - 4)]
+1:  move_eight ldrsh, poly, 2
+    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
+    mla x\i, x\i, one, quarter
     .endr
-    ldrsh.w r4, [poly], #16
-    .irp i, 4, 5, 6, 7, 8, 9, 10, 11
-    mla r\i, r\i, one, quarter
+    lsr.w bits, x0, #31
+    .irp i, 1, 2, 3, 4, 5, 6, 7
+    lsr.w x\i, x\i, #31
+    orr.w bits, bits, x\i, lsl #\i
     .endr
-    lsr.w bits, r4, #31
-    .irp i, 5, 6, 7, 8, 9, 10, 11
-    lsr.w r\i, r\i, #31
-    orr.w bits, bits, r\i, lsl #\i - 4
-    .endr
-    strb.w bits, [message], #1
+    strb bits, [message], #1
     cmp poly, end
     bne 1b
     pop.w {r4-r11, pc}

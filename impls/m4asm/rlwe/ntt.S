@@ -6,7 +6,6 @@
  *
  *     q = 7681:   q + 2 H;  x0 reduced, 4 H;  7 H = 26,887
  *     q = 12289:  q + 3 H = 30,724;  x0 reduced, 4 H;  x0 reduced, 4 H = 24,580 */
-/* clang-format off */
 #include "transform.inc"
 
 /* (x, y) = (x + w y, x - w y). `w` may be t. */
@@ -14,11 +13,6 @@
     mul t, \y, \w
     smmlsr \y, t, q, \x
     smmlar \x, t, q, \x
-.endm
-
-.macro butterfly_by x, y, factor
-    vmov t, \factor
-    butterfly \x, \y, t
 .endm
 
 .macro two_layers a, b, c, d
@@ -62,7 +56,7 @@ factors .req wc
     vmov factors, next_factors
 3:  load 1, x0, x1, x2, x3, x4, x5, x6, x7
     ldr.w wb, [factors, #4]
-    ldr.w wa, [factors], #28
+    ldr wa, [factors], #28
     .if N == 512
     scale x0
     .endif
@@ -72,22 +66,22 @@ factors .req wc
     butterfly x3, x7, wa
     butterfly x0, x2, wb
     butterfly x1, x3, wb
-    ldr.w wb, [factors, #8 - 28]
-    ldr.w t, [factors, #12 - 28]
-    ldr.w wa, [factors, #16 - 28]
+    ldr wb, [factors, #8 - 28]
+    ldr t, [factors, #12 - 28]
+    ldr wa, [factors, #16 - 28]
     butterfly x0, x1, t
     butterfly x2, x3, wa
     butterfly x4, x6, wb
     butterfly x5, x7, wb
-    ldr.w t, [factors, #20 - 28]
-    ldr.w wa, [factors, #24 - 28]
+    ldr t, [factors, #20 - 28]
+    ldr wa, [factors, #24 - 28]
     strh.w x1, [poly, #2]
     butterfly x4, x5, t
     butterfly x6, x7, wa
     .irp i, 2, 3, 4, 5, 6, 7
     strh.w x\i, [poly, #2 * \i]
     .endr
-    strh.w x0, [poly], #16
+    strh x0, [poly], #16
     repeat_until poly_end, 3b
     pop.w {r4-r11, pc}
 end_function lb_rlwe_ntt

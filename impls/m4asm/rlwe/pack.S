@@ -3,7 +3,6 @@
  *
  * x ONE + ONE / 2 is (x + 1/2) / q modulo 1, wrong by at most 2^-18, which is less than 1 / (2 q).
  * Unsigned, times q and rounded down, it is x modulo q. */
-/* clang-format off */
 #include "arithmetic.inc"
 
 bytes .req r0
@@ -19,21 +18,15 @@ function lb_rlwe_pack
     constant one, ONE
     lsr.w half, one, #1
     add.w end, poly, #2 * N
-1:  .irp i, 5, 6, 7, 8, 9, 10, 11
-    ldrsh.w r\i, [poly, #2 * (\i - 4)]
+1:  move_eight ldrsh, poly, 2
+    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
+    mla x\i, x\i, one, half
     .endr
-    ldrsh.w r4, [poly], #16
-    .irp i, 4, 5, 6, 7, 8, 9, 10, 11
-    mla r\i, r\i, one, half
-    .endr
-    .irp i, 4, 5, 6, 7, 8, 9, 10, 11
-    umull half, r\i, r\i, q
+    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
+    umull half, x\i, x\i, q
     .endr
     lsr.w half, one, #1
-    .irp i, 5, 6, 7, 8, 9, 10, 11
-    strh.w r\i, [bytes, #2 * (\i - 4)]
-    .endr
-    strh.w r4, [bytes], #16
+    move_eight strh, bytes, 2
     cmp poly, end
     bne 1b
     pop.w {r4-r11, pc}

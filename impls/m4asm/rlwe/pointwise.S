@@ -4,7 +4,6 @@
  *
  * |a b + c| <= 2^15 q < 2^29, so Barrett's quotient is off by at most 1/2 + 1/16 and the remainder
  * is within (-q, q). Adding q to a half carries exactly if it is negative, which SEL then reads. */
-/* clang-format off */
 #include "arithmetic.inc"
 
 out    .req r0

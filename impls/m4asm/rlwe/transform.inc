@@ -6,14 +6,6 @@ q    .req r1
 wa   .req r2
 wb   .req r3
 wc   .req lr
-x0   .req r4
-x1   .req r5
-x2   .req r6
-x3   .req r7
-x4   .req r8
-x5   .req r9
-x6   .req r10
-x7   .req r11
 t    .req r12
 
 /* A node's seven factors are in s0-s6: its own, its two children's and its four grandchildren's. */
@@ -50,13 +42,19 @@ poly_end     .req s11
     strh.w \x, [poly, #.Lplace]
     .set .Lplace, .Lplace + 2 * \stride
     .endr
-    strh.w x0, [poly], #2 * \step
+    strh x0, [poly], #2 * \step
 .endm
 
 .macro repeat_until end, label
     vmov t, \end
     cmp.w poly, t
     bne.w \label
+.endm
+
+/* The includer's `butterfly`, with a factor from a floating-point register. */
+.macro butterfly_by x, y, factor
+    vmov t, \factor
+    butterfly \x, \y, t
 .endm
 
 .macro multiply x, w

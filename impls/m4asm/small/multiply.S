@@ -1,6 +1,5 @@
 /* void lb_small_multiply(uint16_t sums[64], const uint16_t matrix[64], const lb_small_tile *secret)
  * r0: read and written. r1, r2: read. All are word-aligned. Stack: 100 bytes. Constant time. */
-/* clang-format off */
 #include "lb_m4_asm.inc"
 #include "lb_m4_outer.inc"
 #include "lb_small_expand.inc"

@@ -7,7 +7,7 @@ void lb_frodo_noise_begin(lb_frodo_noise *noise, lb_frodo_use matrix, const uint
     if (LB_FRODO_VERSION == LB_FRODO_ROUND1) {
         lb_frodo_hash_begin(noise, matrix);
     } else if (matrix == LB_FRODO_NOISE_S || matrix == LB_FRODO_NOISE_SP) {
-        const uint8_t prefix = matrix == LB_FRODO_NOISE_S ? 0x5F : 0x96;
+        const uint8_t prefix = LB_FRODO_NOISE_PREFIX(matrix);
         lb_frodo_hash_begin(noise, matrix);
         lb_sponge_absorb(noise, &prefix, 1);
     } else {

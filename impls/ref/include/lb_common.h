@@ -15,6 +15,9 @@
 #define LB_ALIGNED __attribute__((aligned(4)))
 #endif
 
+/* Fails to compile unless the condition holds: C99 has no static assertion. */
+#define LB_REQUIRE(name, condition) typedef char lb_require_##name[(condition) ? 1 : -1]
+
 static inline uint16_t lb_load16(const uint8_t *in) {
     return (uint16_t)(in[0] | (unsigned)in[1] << 8);
 }

@@ -21,8 +21,9 @@
 #error "define LB_FRODO_N, LB_FRODO_VERSION and LB_FRODO_GEN"
 #endif
 
-/* LOG_Q and MESSAGE_BITS are per matrix entry. CDF is the noise table without its last entry,
- * 32767, which no sample exceeds. */
+/* LOG_Q and MESSAGE_BITS are per matrix entry. RATE is that of the set's hash, SHAKE128 or
+ * SHAKE256. CDF is the specification's noise table without its last entry, 32767, which no sample
+ * exceeds. */
 #if LB_FRODO_N == 640
 #define LB_FRODO_LOG_Q 15
 #define LB_FRODO_MESSAGE_BITS 2
@@ -90,7 +91,8 @@
 #define LB_FRODO_CT_BYTES (LB_FRODO_CT_TAIL + LB_FRODO_D_BYTES + LB_FRODO_SALT_BYTES)
 
 /* s || seedSE || z, and mu || salt */
-#define LB_FRODO_KEYGEN_COINS (LB_FRODO_SECRET_BYTES + LB_FRODO_SEED_SE_BYTES + 16)
+#define LB_FRODO_KEYGEN_COINS                                                                      \
+    (LB_FRODO_SECRET_BYTES + LB_FRODO_SEED_SE_BYTES + LB_FRODO_SEED_A_BYTES)
 #define LB_FRODO_ENCAPS_COINS (LB_FRODO_SECRET_BYTES + LB_FRODO_SALT_BYTES)
 
 #endif

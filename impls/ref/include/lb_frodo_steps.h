@@ -20,6 +20,9 @@ typedef enum {
     LB_FRODO_HASH_PK = 8 /* not in round 1 */
 } lb_frodo_use;
 
+/* After round 1, this byte before seedSE keeps key generation's noise apart from encryption's. */
+#define LB_FRODO_NOISE_PREFIX(use) ((use) == LB_FRODO_NOISE_S ? 0x5F : 0x96)
+
 /* What a message expands to. `key` is k, followed in round 1 by d. */
 typedef struct {
     uint8_t seed_se[LB_FRODO_SEED_SE_BYTES];

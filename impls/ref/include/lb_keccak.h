@@ -9,6 +9,10 @@
 #define LB_SHAKE_SUFFIX 0x1F
 #define LB_CSHAKE_SUFFIX 0x04
 
+/* The first six bytes of bytepad(encode_string("") || encode_string(domain), rate), which the two
+ * of the domain follow. */
+#define LB_CSHAKE_HEADER(rate) {1, rate, 1, 0, 1, 16}
+
 /* Opaque: a backend stores the lanes as it likes, but zero bytes are the zero state. */
 typedef struct {
     uint64_t lanes[25];

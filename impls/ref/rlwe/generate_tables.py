@@ -5,7 +5,7 @@ from generating_rlwe import Ring, for_each_ring
 
 
 def montgomery(ring: Ring, name: str, values: list[int]) -> str:
-    """Factors for `montgomery_multiply`."""
+    """Factors for `lb_rlwe_multiply`."""
     factors = [ring.centred(value << 16) for value in values]
     return c_array(f"const LB_ROM int16_t {name}[LB_RLWE_N]", factors, 4).replace("0x-", "-0x")
 

@@ -1,12 +1,11 @@
 """The constant tables of the portable AES and Keccak."""
 
-from generating import aes_double, aes_sbox, c_array, keccak_round_constants, write
+from generating import aes_columns, c_array, keccak_round_constants, write
 
-columns = (aes_double(s) | s << 8 | s << 16 | (aes_double(s) ^ s) << 24 for s in aes_sbox())
 write(
     "aes_table.c",
     '#include "lb_aes_public.h"\n\n'
-    + c_array("const LB_ROM uint32_t lb_aes_table[256]", columns, 8),
+    + c_array("const LB_ROM uint32_t lb_aes_table[256]", aes_columns(), 8),
 )
 write(
     "keccak_constants.h",

@@ -10,8 +10,7 @@ void lb_sponge_init(lb_sponge *sponge, uint8_t rate, uint8_t suffix) {
 }
 
 void lb_sponge_init_cshake(lb_sponge *sponge, uint8_t rate, uint16_t domain) {
-    /* bytepad(encode_string("") || encode_string(domain), rate) */
-    uint8_t prefix[8] = {1, rate, 1, 0, 1, 16};
+    uint8_t prefix[8] = LB_CSHAKE_HEADER(rate);
     lb_store16(prefix + 6, domain);
     lb_sponge_init(sponge, rate, LB_CSHAKE_SUFFIX);
     lb_keccak_xor(&sponge->state, 0, prefix, sizeof prefix);

@@ -5,7 +5,7 @@
 
 void lb_frodo_noise_begin(lb_frodo_noise *noise, lb_frodo_use matrix, const uint8_t *seed_se) {
     if (matrix == LB_FRODO_NOISE_S || matrix == LB_FRODO_NOISE_SP) {
-        const uint8_t prefix = matrix == LB_FRODO_NOISE_S ? 0x5F : 0x96;
+        const uint8_t prefix = LB_FRODO_NOISE_PREFIX(matrix);
         uint8_t seed[16];
         lb_sponge sponge;
         lb_frodo_hash_begin(&sponge, matrix);

@@ -1,5 +1,5 @@
-#ifndef LB_CYCLES_H
-#define LB_CYCLES_H
+#ifndef LB_BENCH_CYCLES_H
+#define LB_BENCH_CYCLES_H
 
 #include <stdint.h>
 

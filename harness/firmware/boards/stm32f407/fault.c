@@ -5,13 +5,13 @@
 
 #include <stdlib.h>
 
-/* Bits of SCB_CFSR. */
-#define BAD_FETCH (BIT(0) | BIT(8) | BIT(17) | BIT(18))
-#define BAD_DATA (BIT(1) | BIT(9) | BIT(10))
-#define BAD_STACKING (BIT(4) | BIT(12))
+/* Bits of SCB_CFSR, each with the manual's names. */
+#define BAD_FETCH (BIT(0) | BIT(8) | BIT(17) | BIT(18)) /* IACCVIOL IBUSERR INVSTATE INVPC */
+#define BAD_DATA (BIT(1) | BIT(9) | BIT(10))            /* DACCVIOL PRECISERR IMPRECISERR */
+#define BAD_STACKING (BIT(4) | BIT(12))                 /* MSTKERR STKERR */
 #define MMFAR_VALID BIT(7)
 #define BFAR_VALID BIT(15)
-#define BAD_INSTRUCTION (BIT(16) | BIT(19))
+#define BAD_INSTRUCTION (BIT(16) | BIT(19)) /* UNDEFINSTR NOCP */
 #define UNALIGNED BIT(24)
 
 static lb_fault_kind kind_of(uint32_t status) {

@@ -6,7 +6,7 @@
     .syntax unified
     .thumb
 
-#define CYCCNT 0xE0001004
+#define DWT_CYCCNT 0xE0001004
 
 .macro select_stack process, scratch
     movs \scratch, #(\process << 1)
@@ -17,13 +17,13 @@
 .macro timed_call cycles, begin, end
     .balign 4
     ldr r3, =\cycles
-    ldr r2, =CYCCNT
+    ldr r2, =DWT_CYCCNT
     ldr r2, [r2]
     str r2, [r3]
 \begin
     blx r1
 \end
-    ldr r2, =CYCCNT
+    ldr r2, =DWT_CYCCNT
     ldr r2, [r2]
     ldr r3, =\cycles
     ldr r1, [r3]

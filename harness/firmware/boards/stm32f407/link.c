@@ -8,6 +8,7 @@
 #define EMULATED (REGISTER(FLASH_START + 0xFFFFC) == 0x554D4551) /* "QEMU" */
 
 enum { SYS_OPEN = 1, SYS_WRITE = 5, SYS_READ = 6, SYS_EXIT = 0x18, APPLICATION_EXIT = 0x20026 };
+enum { MODE_READ = 0, MODE_WRITE = 4 };
 
 static uint32_t input, output;
 
@@ -35,17 +36,18 @@ static void semihost_move(uint32_t request, uint32_t file, uintptr_t bytes, size
 
 void link_start(void) {
     if (EMULATED) {
-        input = open_console(0);
-        output = open_console(4);
+        input = open_console(MODE_READ);
+        output = open_console(MODE_WRITE);
         return;
     }
-    RCC_AHB1ENR |= BIT(0);
-    RCC_APB1ENR |= BIT(17);
+    RCC_AHB1ENR |= RCC_AHB1ENR_GPIOAEN;
+    RCC_APB1ENR |= RCC_APB1ENR_USART2EN;
     (void)RCC_APB1ENR; /* a peripheral needs two cycles after its clock starts */
+    /* Pins 2 and 3 take alternate function 7, and the mode that selects it. */
     GPIOA_AFRL |= 7 << 8 | 7 << 12;
     GPIOA_MODER |= 2 << 4 | 2 << 6;
     USART2_BRR = (F_CPU / APB1_DIVIDER + BAUD / 2) / BAUD;
-    USART2_CR1 = BIT(13) | BIT(3) | BIT(2);
+    USART2_CR1 = USART_CR1_UE | USART_CR1_TE | USART_CR1_RE;
 }
 
 static void await_usart(uint32_t flag) {
@@ -59,7 +61,7 @@ void lb_board_read(uint8_t *out, size_t length) {
         return;
     }
     while (length-- > 0) {
-        await_usart(BIT(5));
+        await_usart(USART_SR_RXNE);
         *out++ = (uint8_t)USART2_DR;
     }
 }
@@ -70,7 +72,7 @@ void lb_board_write(const uint8_t *in, size_t length) {
         return;
     }
     while (length-- > 0) {
-        await_usart(BIT(7));
+        await_usart(USART_SR_TXE);
         USART2_DR = *in++;
     }
 }
@@ -79,8 +81,8 @@ void chip_stop(void) {
     if (EMULATED) {
         semihost(SYS_EXIT, (const void *)APPLICATION_EXIT);
     }
-    await_usart(BIT(6));
-    SCB_AIRCR = 0x05FA0000 | BIT(2);
+    await_usart(USART_SR_TC);
+    SCB_AIRCR = SCB_AIRCR_VECTKEY | SCB_AIRCR_SYSRESETREQ;
     for (;;) {
     }
 }

@@ -28,7 +28,6 @@
 #define FLASH_ACR REGISTER(0x40023C00)
 
 #define DWT_CTRL REGISTER(0xE0001000)
-#define DWT_CYCCNT REGISTER(0xE0001004)
 #define SCB_AIRCR REGISTER(0xE000ED0C)
 #define SCB_CFSR REGISTER(0xE000ED28)
 #define SCB_MMFAR REGISTER(0xE000ED34)
@@ -41,6 +40,26 @@
 #define FPU_FPCCR REGISTER(0xE000EF34)
 
 #define BIT(n) (1u << (n))
+
+/* Their bits, under the manuals' names. */
+#define TIM_CR1_CEN BIT(0)
+#define TIM_EGR_UG BIT(0)
+#define USART_SR_RXNE BIT(5)
+#define USART_SR_TC BIT(6)
+#define USART_SR_TXE BIT(7)
+#define USART_CR1_RE BIT(2)
+#define USART_CR1_TE BIT(3)
+#define USART_CR1_UE BIT(13)
+#define RCC_CR_PLLON BIT(24)
+#define RCC_CR_PLLRDY BIT(25)
+#define RCC_AHB1ENR_GPIOAEN BIT(0)
+#define RCC_APB1ENR_TIM2EN BIT(0)
+#define RCC_APB1ENR_USART2EN BIT(17)
+#define DWT_CTRL_CYCCNTENA BIT(0)
+#define SCB_AIRCR_SYSRESETREQ BIT(2)
+#define SCB_AIRCR_VECTKEY 0x05FA0000u
+#define MPU_RBAR_VALID BIT(4)
+#define DEMCR_TRCENA BIT(24)
 
 /* APB1 may run at 42 MHz at most. Its timers run at twice its rate when it is divided. */
 #define APB1_DIVIDER (F_CPU > 42000000 ? 4 : 1)

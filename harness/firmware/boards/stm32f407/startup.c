@@ -17,11 +17,11 @@ static void clock_start(void) {
     }
     /* The internal 16 MHz / M 16 * N 336 / P 2, and Q 7. The top bits are reserved. */
     RCC_PLLCFGR = (RCC_PLLCFGR & 0xF0000000u) | 16 | 336 << 6 | 7 << 24;
-    RCC_CR |= BIT(24);
-    while (!(RCC_CR & BIT(25))) {
+    RCC_CR |= RCC_CR_PLLON;
+    while (!(RCC_CR & RCC_CR_PLLRDY)) {
     }
     RCC_CFGR = 5 << 10 | 4 << 13; /* APB1 / 4, APB2 / 2 */
-    RCC_CFGR |= 2;
+    RCC_CFGR |= 2;                /* run from the PLL */
     while ((RCC_CFGR >> 2 & 3) != 2) {
     }
 #elif F_CPU != 16000000
@@ -38,7 +38,7 @@ enum {
 };
 
 static void allow(unsigned region, uint32_t start, unsigned log_size, uint32_t access) {
-    MPU_RBAR = start | BIT(4) | region;
+    MPU_RBAR = start | MPU_RBAR_VALID | region;
     MPU_RASR = access | (log_size - 1) << 1 | 1;
 }
 
@@ -51,8 +51,8 @@ static void protect_memory(void) {
 }
 
 void reset(void) {
-    SCB_CPACR |= 15 << 20;
-    FPU_FPCCR = 0; /* a fault never returns, so it need not save floating-point registers */
+    SCB_CPACR |= 15 << 20; /* full access to the FPU, coprocessors 10 and 11 */
+    FPU_FPCCR = 0;         /* a fault never returns, so it need not save floating-point registers */
     __asm__ volatile("dsb; isb" ::: "memory");
     memcpy(lb_static_start, lb_data_image, (size_t)(lb_data_end - lb_static_start));
     memset(lb_data_end, 0, (size_t)(lb_bss_end - lb_data_end));

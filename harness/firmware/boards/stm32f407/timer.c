@@ -12,26 +12,26 @@ int lb_invoke(void *const *buffers, lb_function *run, uint8_t *stack_top);
 uint32_t lb_saved_registers[REGISTERS], lb_cycles, lb_overhead;
 
 void timer_start(void) {
-    DEMCR |= BIT(24);
-    RCC_APB1ENR |= BIT(0);
+    DEMCR |= DEMCR_TRCENA;
+    RCC_APB1ENR |= RCC_APB1ENR_TIM2EN;
     (void)RCC_APB1ENR;
     TIM2_PSC = PRESCALER - 1;
 }
 
 void lb_board_pause(void) {
-    DWT_CTRL &= ~1u;
+    DWT_CTRL &= ~DWT_CTRL_CYCCNTENA;
     TIM2_CR1 = 0;
 }
 
 void lb_board_resume(void) {
-    TIM2_CR1 = 1;
-    DWT_CTRL |= 1;
+    TIM2_CR1 = TIM_CR1_CEN;
+    DWT_CTRL |= DWT_CTRL_CYCCNTENA;
 }
 
 void lb_board_call(lb_outcome *outcome, lb_function *run, void *const *buffers,
                    uint8_t *stack_top) {
     uint32_t before[REGISTERS];
-    TIM2_EGR = 1; /* clears the count and loads the prescaler */
+    TIM2_EGR = TIM_EGR_UG; /* clears the count and loads the prescaler */
     for (unsigned i = 0; i < REGISTERS; i++) {
         before[i] = i < REGISTERS - 1 ? 0x9E3779B9u * (i + 1) : (uintptr_t)stack_top;
         lb_saved_registers[i] = before[i];

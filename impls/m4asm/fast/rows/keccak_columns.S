@@ -5,7 +5,6 @@
  *
  * The last step of undoing the bit interleaving pairs 16-bit words anyway. Here it pairs those of
  * two states, so the transposition is free. */
-/* clang-format off */
 #include "../../keccak/keccak_halves.inc"
 #include "../../keccak/keccak_owed.inc"
 #include "lb_m4_asm.inc"

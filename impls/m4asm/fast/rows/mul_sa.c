@@ -2,8 +2,12 @@
 #include "lb_frodo_kernels.h"
 #include "lb_m4_frodo.h"
 
-/* keccak_columns.S and outer.S */
+/* keccak_columns.S: tile[8j + i] = 16-bit word j of state i, for j below `width`, a multiple of 4
+ * from 4 to LB_M4_TILE. The tile is LB_ALIGNED. */
 void lb_m4_keccak_columns(const lb_keccak_state states[8], uint16_t *tile, size_t width);
+
+/* outer.S: bp (8 x width) += sp (8 x 8) * the transpose of such a tile. The rows of `bp` and `sp`
+ * are LB_ALIGNED and n entries apart. Both are secret. */
 void lb_m4_outer(uint16_t *bp, const uint16_t *tile, size_t width, const uint16_t *sp);
 
 void lb_frodo_mul_sa(uint16_t *bp, uint16_t *sp, const uint8_t seed_a[LB_FRODO_SEED_A_BYTES]) {

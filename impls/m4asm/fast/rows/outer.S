@@ -2,20 +2,19 @@
  * bp (8 x width) += sp (8 x 8) * the transpose of tile (width x 8); `width` is even and not 0.
  * r0: rows n entries apart, read and written. r1: read. r3: rows n entries apart, read.
  * All are word-aligned. Stack: 100 bytes. */
-/* clang-format off */
 #include "lb_frodo_params.h"
 #include "lb_m4_asm.inc"
 #include "lb_m4_outer.inc"
 
 .macro from_columns
-    ldr.w r5, [a, #4]
-    ldr.w r6, [a, #8]
-    ldr.w r7, [a, #12]
-    ldr.w r8, [a, #16]
-    ldr.w r9, [a, #20]
-    ldr.w r10, [a, #24]
-    ldr.w r11, [a, #28]
-    ldr r4, [a], #32
+    ldr.w left1, [a, #4]
+    ldr.w left2, [a, #8]
+    ldr.w left3, [a, #12]
+    ldr.w right0, [a, #16]
+    ldr.w right1, [a, #20]
+    ldr.w right2, [a, #24]
+    ldr.w right3, [a, #28]
+    ldr left0, [a], #32
     ldr low, [out], #4
 .endm
 

@@ -2,12 +2,11 @@
  * r0: an lb_m4_aes, read, whose `fixed` lacks only the part of byte 0. r9: that byte in the first
  * row, a multiple of 8. r10: 128 bytes, written. Changes r1-r12, and leaves the next row in r9.
  * Stack: 12 bytes. With no room for a table of parts, it computes each: see lb_m4_aes_part. */
-/* clang-format off */
 #include "lb_m4_asm.inc"
 #include "lb_m4_aes_rounds.inc"
 
-row     .req t4
-out     .req t5
+row     .req t4     /* r9 */
+out     .req t5     /* r10 */
 byte    .req t6
 
     .equ ROW, 0

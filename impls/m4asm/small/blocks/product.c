@@ -2,7 +2,9 @@
  * entries of the product are finished at a time, and A is made once. */
 #include "lb_small.h"
 
-/* strip.S */
+/* strip.S: sums += (end - first) / 8 tiles of S' times their rows of a strip of A. The low bytes of
+ * the rows' numbers run from `first` to before `end`, multiples of 8 with first < end <= 256, and
+ * `fix` has set the rest of the blocks. `sums` is LB_ALIGNED, and secret like S'. */
 void lb_small_strip(const lb_m4_aes *aes, uint16_t sums[64], const lb_small_tile *secret,
                     size_t first, size_t end);
 

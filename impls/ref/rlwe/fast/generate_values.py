@@ -1,14 +1,12 @@
 """The sampler's first table with the sign and the reduction folded in."""
 
 from generating import c_array, write
-from generating_rlwe import UNFINISHED, Ring, for_each_ring
+from generating_rlwe import Ring, for_each_ring
 
 
 def values(ring: Ring) -> str:
     """For each first byte, the reduced value, or 0x8000 if the walk goes on."""
-    table = [
-        0x8000 if x & UNFINISHED else s * x % ring.q for x in ring.first_table for s in (1, -1)
-    ]
+    table = [min(value, 0x8000) for value in ring.signed_first_table]
     return c_array("static const uint16_t first_values[256]", table, 4)
 
 

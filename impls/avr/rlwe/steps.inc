@@ -1,78 +1,21 @@
-/* What all Ring-LWE assembly shares: function frames, and steps on 16-bit values.
+/* What all Ring-LWE assembly shares: loops over a polynomial, and steps modulo q.
  *
- * A value lives in two registers and is named by the number of the lower one. "Upper" means r16
- * or above. The steps clobber r0 and r1, take a fixed time, and read three constant registers,
- * whose numbers the including file sets: `zero`, `q_high` and `reciprocal`.
+ * The steps clobber r0 and r1, take a fixed time, and read three constant registers, whose numbers
+ * the including file sets: `zero`, `q_high` and `reciprocal`.
  *
  * Both primes are 256 * Q_HIGH + 1, so adding q takes only a carry and one byte. */
-/* clang-format off */
+#include "../include/lb_avr_asm.inc"
 #include "lb_rlwe_params.h"
-
-#include <avr/io.h>
 
 #define N LB_RLWE_N
 #define Q LB_RLWE_Q
 #define Q_HIGH (Q >> 8)
 #define RECIPROCAL (65536 / Q)
 
-.macro function name
-    .section .text.\name, "ax", @progbits
-    .global \name
-    .type \name, @function
-\name:
-.endm
-
-.macro end_function name
-    .size \name, . - \name
-.endm
-
-/* Pushes registers `first` to `last`; pop_range undoes it. */
-.macro push_range first, last
-    push \first
-.if \first < \last
-    push_range \first+1, \last
-.endif
-.endm
-
-.macro pop_range first, last
-    pop \last
-.if \first < \last
-    pop_range \first, \last-1
-.endif
-.endm
-
-/* The frame of a function that uses Y, and the callee-saved registers from `first` up. */
-.macro save_from first
-    push_range \first, 17
-    push_range 28, 29
-.endm
-
-.macro restore_and_return first
-    pop_range 28, 29
-    pop_range \first, 17
-    clr r1
-    ret
-.endm
-
-/* Loads a constant into any register. Clobbers ZL. */
-.macro set_byte register, value
-.if \register >= 16
-    ldi \register, \value
-.else
-    ldi ZL, \value
-    mov \register, ZL
-.endif
-.endm
-
 .macro set_constants
     clr zero
     set_byte q_high, Q_HIGH
     set_byte reciprocal, RECIPROCAL
-.endm
-
-.macro set_word value, constant
-    ldi \value, lo8(\constant)
-    ldi \value+1, hi8(\constant)
 .endm
 
 /* A loop of N turns, counted in one register and the T flag. */
@@ -92,47 +35,6 @@
     rjmp \start
 .Lend\@:
 #endif
-.endm
-
-/* Through X, Y or Z, which moves on. */
-.macro load value, pointer
-    ld \value, \pointer+
-    ld \value+1, \pointer+
-.endm
-
-.macro store pointer, value
-    st \pointer+, \value
-    st \pointer+, \value+1
-.endm
-
-/* Through Y or Z, which stays. */
-.macro peek value, pointer
-    ld \value, \pointer
-    ldd \value+1, \pointer+1
-.endm
-
-/* Reads `count` bytes of flash at Z into registers from `first` on. */
-.macro load_flash first, count
-    lpm \first, Z+
-.if \count > 1
-    load_flash \first+1, \count-1
-.endif
-.endm
-
-.macro add_word sum, value
-    add \sum, \value
-    adc \sum+1, \value+1
-.endm
-
-.macro sub_word difference, value
-    sub \difference, \value
-    sbc \difference+1, \value+1
-.endm
-
-/* `value` is upper. The carry is that of subtracting -constant. */
-.macro add_constant value, constant
-    subi \value, lo8(-(\constant))
-    sbci \value+1, hi8(-(\constant))
 .endm
 
 /* Adds q if the carry is set, as it is after a subtraction that went below zero. */

@@ -1,6 +1,5 @@
 /* The registers and loops of the transforms, which go one layer at a time. */
-/* clang-format off */
-#include "reduction.h"
+#include "reduction.inc"
 
 poly = 2
 twiddles = 4 /* the next one's address in flash */
@@ -23,9 +22,9 @@ product = 24
     movw poly, r24
     set_constants
     set_byte blocks, lo8(\first_blocks)
-    set_word 30, \table
+    set_word ZL, \table
     movw twiddles, ZL
-    set_word 30, \first_distance
+    set_word ZL, \first_distance
     movw distance, ZL
 .endm
 
@@ -35,7 +34,7 @@ product = 24
     mov blocks_left, blocks
 .Lblock\@:
     movw YL, XL
-    add_word 26, distance
+    add_word XL, distance
     movw ZL, twiddles
     load_flash twiddle, 2
     movw twiddles, ZL

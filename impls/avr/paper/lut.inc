@@ -3,8 +3,7 @@
  * The product must be below 2^28 (q = 7681) or 2^30 (q = 12289). The first table replaces its byte
  * 2. The second replaces byte 3 together with what lies above the 13 or 14 lowest bits of the sum.
  * The result is those bits plus a reduced entry: below 2.07 q or 2.34 q. */
-/* clang-format off */
-#include "lookup.h"
+#include "lookup.inc"
 
 .macro set_multiply_constants
     clr zero

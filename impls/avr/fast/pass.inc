@@ -1,7 +1,6 @@
 /* The registers and loops of the transforms. A pass does two layers at once, on four values.
  * X walks the polynomial and Z the twiddles, which lie in the order of their use. */
-/* clang-format off */
-#include "multiply.h"
+#include "multiply.inc"
 
 first = 2 /* three twiddles of four bytes */
 second = 6
@@ -22,7 +21,7 @@ reciprocal = 29
     save_from 2
     movw XL, r24
     set_constants
-    set_word 30, \table
+    set_word ZL, \table
 .endm
 
 /* Applies `body` to each four values that lie `stride` bytes apart, and leaves X after the block.
@@ -30,27 +29,27 @@ reciprocal = 29
 .macro block body, stride
 .irp value, v0, v1, v2
     load \value, X
-    add_constant 26, \stride-2
+    add_constant XL, \stride-2
 .endr
     load v3, X
-    add_constant 26, -3*\stride-2
+    add_constant XL, -3*\stride-2
     rjmp .Lbody\@
 .Lturn\@:
 .irp value, v0, v1, v2
     store X, \value
     load \value, X
-    add_constant 26, \stride-4
+    add_constant XL, \stride-4
 .endr
     store X, v3
     load v3, X
-    add_constant 26, -3*\stride-2
+    add_constant XL, -3*\stride-2
 .Lbody\@:
     \body
     cpse XL, stop
     rjmp .Lturn\@
 .irp value, v0, v1, v2
     store X, \value
-    add_constant 26, \stride-2
+    add_constant XL, \stride-2
 .endr
     store X, v3
 .endm

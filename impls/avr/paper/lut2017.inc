@@ -1,8 +1,7 @@
 /* Two look-ups and a final reduction, the method of Seo et al. at ICISC 2017.
  *
  * The tables replace bytes 2 and 3 of any product. That leaves 17 bits for the final reduction. */
-/* clang-format off */
-#include "lookup.h"
+#include "lookup.inc"
 
 .macro set_multiply_constants
     clr zero
@@ -17,5 +16,5 @@
     look_up \out, lb_rlwe_lut3
     add_word \out, 0
     add_word \out, low
-    shrink_with_carry \out, 30
+    shrink_with_carry \out, ZL
 .endm

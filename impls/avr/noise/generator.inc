@@ -6,8 +6,7 @@
  *
  *   lb_aes_ctr_resume   comes first, and keeps X
  *   lb_aes_ctr_block    puts the next block at the start of the state, and returns X there */
-/* clang-format off */
-#include "../rlwe/steps.h"
+#include "../rlwe/steps.inc"
 
 #define BLOCK_END 16
 #define COUNTER 16 /* of the next block to encrypt, low byte first */
@@ -18,7 +17,7 @@
 .macro mark_used_up state
     set_byte 0, BLOCK_END
     movw ZL, \state
-    add_constant 30, USED
+    add_constant ZL, USED
     st Z, r0
 .endm
 

@@ -1,5 +1,4 @@
 /* What the two reductions with tables share. A table is all its low bytes, then all its high. */
-/* clang-format off */
 
 /* The entry of a table of 256 at index ZL. */
 .macro look_up out, table

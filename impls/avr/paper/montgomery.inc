@@ -1,5 +1,4 @@
 /* Montgomery's reduction. A factor is 2^16 times its value; the result is in (0, 2 q). */
-/* clang-format off */
 
 .macro set_multiply_constants
     clr zero
@@ -21,6 +20,6 @@
 /* The factor is below 1.2 q rather than reduced, so its products stay below 2 q for values below
  * 4.4 q. */
 .macro to_factor value
-    set_word 30, (65536%Q)*(65536%Q)%Q
-    multiply \value, \value, 30
+    set_word ZL, (65536%Q)*(65536%Q)%Q
+    multiply \value, \value, ZL
 .endm

@@ -6,13 +6,12 @@
  *   set_multiply_constants        sets those constant registers that `multiply` reads.
  *
  * They clobber r0, r1, Z and the upper pairs `low` and `high`. */
-/* clang-format off */
-#include "../rlwe/steps.h"
+#include "../rlwe/steps.inc"
 
 #if defined(LB_AVR_MONTGOMERY)
-#include "montgomery.h"
+#include "montgomery.inc"
 #elif defined(LB_AVR_LUT2017)
-#include "lut2017.h"
+#include "lut2017.inc"
 #else
-#include "lut.h"
+#include "lut.inc"
 #endif

@@ -1,6 +1,5 @@
 /* Multiplication by a constant w, stored in four registers as W0 = 2^8 w and W1 = 2^16 w mod q. */
-/* clang-format off */
-#include "../rlwe/steps.h"
+#include "../rlwe/steps.inc"
 
 /* For any unsigned value v0 + 256 v1, t = v0 W0 + v1 W1 is 256 times the product and has three
  * bytes. One byte of Montgomery's reduction leaves (t >> 8) - (t & 255) Q_HIGH, which lies in
