@@ -1,17 +1,24 @@
 """What tests of every area use."""
 
+import re
 import shutil
 import subprocess
 import sys
 from dataclasses import replace
 
-from latticebench.build.images import build_one, pio_environment
+from latticebench.build.images import build, build_one, pio_environment
+from latticebench.build.options import BuildOptions
+from latticebench.build.suites import with_suite
 from latticebench.catalog.cells import built_in, pick_one
+from latticebench.device.access import Access
 from latticebench.device.device import connect
+from latticebench.errors import CellError
 from latticebench.measure.runner import run_cells
 from latticebench.measure.settings import Settings
+from latticebench.measure.suites import run_suite
 from latticebench.names import Selection
 from latticebench.paths import PROJECT
+from latticebench.toolbox.tools import Tool, ensure
 
 PROCESSORS = ["stm32f407", "atxmega128a1", "arm64"]
 # For Cortex-M4 code under qemu-arm, which may not map the lowest addresses.
@@ -47,13 +54,36 @@ def running(cell, settings=None):
     return connect(cell.target, build_one(cell, settings.build), settings.access)
 
 
+def suite_failures(cell, suites, options=None):
+    """Unity's lines for the tests that failed."""
+    text = bytearray()
+    for image in build([with_suite(cell, s) for s in suites], options or BuildOptions()):
+        if isinstance(image, CellError):
+            raise image
+        run_suite(cell.target, image, Access(seconds=300), text.extend)
+    return [line for line in text.decode().splitlines() if ":FAIL" in line]
+
+
+def clang_for_arm64(folder):
+    """clang takes its target from the name that it is called by."""
+    ensure([Tool("clang", "clang")])
+    link = folder / "aarch64-linux-gnu-clang"
+    link.symlink_to(shutil.which("clang"))
+    return str(link)
+
+
 def mutant(cell, folder, file_name, old, new):
     """The recipe with one piece of a source changed; the copy goes in `folder`."""
     (source,) = (path for path in cell.sources + cell.common if path.name == file_name)
     text = source.read_text()
     assert text.count(old) == 1, f"{old!r} is not in {file_name} exactly once"
+
+    def located(name):
+        beside = source.parent / name[0]
+        return str(beside) if beside.is_file() else name[0]
+
     copy = folder / file_name
-    copy.write_text(text.replace(old, new))
+    copy.write_text(re.sub(r'(?<=#include ")[^"]+', located, text.replace(old, new)))
     return replace(
         cell,
         implementation=f"mutant-{folder.name}",

@@ -4,14 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from latticebench.build.images import build
 from latticebench.build.options import BuildOptions
-from latticebench.build.suites import SUITES, suites_for, with_suite
+from latticebench.build.suites import SUITES, suites_for
 from latticebench.catalog.cells import built_in
-from latticebench.device.access import Access
 from latticebench.errors import CellError
-from latticebench.measure.suites import run_suite
-from support import PROCESSORS, mutant, recipe
+from support import PROCESSORS, mutant, recipe, suite_failures
 
 SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all"
 TRAPS = "-fsanitize=signed-integer-overflow,shift -fsanitize-undefined-trap-on-error -fno-wrapv"
@@ -32,23 +29,13 @@ BACKENDS = [
 ]
 
 
-def failures(cell, suites, flags=""):
-    """Unity's lines for the tests that failed."""
-    text = bytearray()
-    for image in build([with_suite(cell, s) for s in suites], BuildOptions.parse("3", flags)):
-        if isinstance(image, CellError):
-            raise image
-        run_suite(cell.target, image, Access(seconds=300), text.extend)
-    return [line for line in text.decode().splitlines() if ":FAIL" in line]
-
-
 def all_suites(cell):
     return [SUITES / name for name in suites_for(cell)]
 
 
 @pytest.mark.parametrize("cell", BACKENDS)
 def test_kernels_equal_their_twins(cell):
-    assert failures(cell, all_suites(cell)) == []
+    assert suite_failures(cell, all_suites(cell)) == []
 
 
 @pytest.mark.exhaustive
@@ -56,13 +43,13 @@ def test_kernels_equal_their_twins(cell):
 @pytest.mark.parametrize(("target", "flags"), [("native", SANITIZERS), ("atxmega128a1", TRAPS)])
 def test_ref_has_no_overflow_on_extreme_inputs(target, flags, scheme):
     cell = recipe(target, scheme, "ref")
-    assert failures(cell, all_suites(cell), flags) == []
+    assert suite_failures(cell, all_suites(cell), BuildOptions.parse("3", flags)) == []
 
 
 def test_a_wrong_kernel_fails_its_suite(tmp_path):
     ref = recipe("native", "FrodoKEM-640-AES", "ref")
     cell = mutant(ref, tmp_path, "sample.c", "cdf[j] - uniform", "cdf[j] - uniform - 1")
-    (line,) = failures(cell, [SUITES / "test_frodo_kernels"])
+    (line,) = suite_failures(cell, [SUITES / "test_frodo_kernels"])
     assert "sampler_on_every_word" in line
 
 
@@ -71,4 +58,4 @@ def test_a_suite_that_tests_nothing_or_leaves_early_fails(tmp_path, body):
     (tmp_path / "main.c").write_text(f"#include <stdlib.h>\nvoid run_suite(void) {{ {body} }}\n")
     cell = replace(recipe("native", "FrodoKEM-640-AES", "ref"), implementation="empty")
     with pytest.raises(CellError, match=r"no tests|status 0"):
-        failures(cell, [tmp_path])
+        suite_failures(cell, [tmp_path])

@@ -1,7 +1,6 @@
 """What the assembly promises to real cores and to Apple's tools."""
 
 import re
-import shutil
 import subprocess
 from itertools import pairwise
 
@@ -14,7 +13,7 @@ from latticebench.build.plan import macros
 from latticebench.catalog.cells import built_in
 from latticebench.measure.settings import Settings
 from latticebench.toolbox.tools import Tool, ensure
-from support import measured, recipe
+from support import clang_for_arm64, measured, recipe
 
 
 def variants():
@@ -92,10 +91,6 @@ def test_such_faults_are_found(code, tmp_path):
     ],
 )
 def test_built_by_clang_it_gives_the_known_answers(scheme, implementation, tmp_path):
-    ensure([Tool("clang", "clang")])
-    # clang takes its target from the name that it is called by.
-    compiler = tmp_path / "aarch64-linux-gnu-clang"
-    compiler.symlink_to(shutil.which("clang"))
-    settings = Settings(BuildOptions(compiler=str(compiler)))
+    settings = Settings(BuildOptions(compiler=clang_for_arm64(tmp_path)))
     result = measured(recipe("arm64", scheme, implementation), settings)
     assert result.status == "ok", result.problem
