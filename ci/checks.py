@@ -7,8 +7,7 @@ import sys
 from pathlib import Path
 
 from latticebench.catalog.targets import targets
-from latticebench.console import say
-from latticebench.errors import UsageError
+from latticebench.console import exit_with, say
 from latticebench.paths import PROJECT
 from latticebench.toolbox.tools import ensure
 
@@ -63,8 +62,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except UsageError as error:
-        say(f"Error: {error}")
-        sys.exit(2)
+    exit_with(main)

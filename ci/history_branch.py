@@ -12,11 +12,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from latticebench.analysis import history
-from latticebench.console import say
+from latticebench.console import exit_with, say
 from latticebench.errors import UsageError
+from latticebench.git import git
 from latticebench.results.schema import Result
 from latticebench.results.store import load_folders, save
-from workflow import exit_with, export_tree, git
+from workflow import export_tree
 
 BRANCH = "refs/heads/benchmark-history"
 _ATTEMPTS = 100

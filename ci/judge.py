@@ -8,8 +8,10 @@ import sides
 from latticebench.analysis.escaping import markdown
 from latticebench.analysis.gate import compare
 from latticebench.analysis.gate.markdown import render
+from latticebench.console import exit_with
 from latticebench.errors import UsageError
-from workflow import exit_with, git, merge_base, publish
+from latticebench.git import git
+from workflow import merge_base, publish
 
 # A job's summary may hold 1 MiB.
 _ROWS = 200

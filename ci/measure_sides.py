@@ -11,11 +11,12 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from latticebench.console import say
+from latticebench.console import exit_with, say
 from latticebench.errors import UsageError
+from latticebench.git import git
 from latticebench.paths import PROJECT, WORK
 from sides import BASE, NEW, listing
-from workflow import exit_with, export_tree, git, merge_base
+from workflow import export_tree, merge_base
 
 
 def _bench(tree: Path, external: bool, *words: str, output: Path | None = None) -> None:

@@ -8,11 +8,10 @@ import json
 from pathlib import Path
 
 import sides
-from latticebench.console import say
+from latticebench.console import exit_with, say
 from latticebench.errors import UsageError
 from latticebench.files import write_atomically
 from latticebench.results.store import save
-from workflow import exit_with
 
 
 def main() -> int:

@@ -1,30 +1,11 @@
-"""What the scripts of the workflows share: git, the job's summary and the exit status."""
+"""What the scripts of the workflows share: the merge base, its files and the job's summary."""
 
 import os
-import subprocess
-import sys
-from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NoReturn
 
-from latticebench.console import say
 from latticebench.errors import UsageError
-
-
-def git(*arguments: str | Path, index: Path | None = None) -> str:
-    """What git prints. With `index`, the repository's own is left alone."""
-    done = subprocess.run(
-        ["git", *arguments],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        encoding="utf-8",
-        errors="surrogateescape",
-        env=os.environ | ({"GIT_INDEX_FILE": str(index)} if index else {}),
-    )
-    if done.returncode:
-        raise UsageError(f"git failed: {done.stderr.strip() or ' '.join(map(str, arguments))}")
-    return done.stdout.removesuffix("\n")
+from latticebench.git import git
 
 
 def merge_base(revision: str) -> str | None:
@@ -60,12 +41,3 @@ def publish(markdown: str) -> None:
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         with Path(summary).open("a", encoding="utf-8") as file:
             file.write(markdown + "\n")
-
-
-def exit_with(main: Callable[[], int]) -> NoReturn:
-    """As the commands do: 1 for a finding, and 2 for a wrong call."""
-    try:
-        sys.exit(main())
-    except (UsageError, OSError) as error:
-        say(f"Error: {error}")
-        sys.exit(2)

@@ -6,10 +6,14 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import pytest
+
 from latticebench.build.images import build, build_one, pio_environment
 from latticebench.build.options import BuildOptions
+from latticebench.build.platformio import pio_environment
 from latticebench.build.suites import with_suite
 from latticebench.catalog.cells import built_in, pick_one
+from latticebench.catalog.external import external_recipes
 from latticebench.device.access import Access
 from latticebench.device.device import connect
 from latticebench.errors import CellError
@@ -23,7 +27,14 @@ from latticebench.toolbox.tools import Tool, ensure
 PROCESSORS = ["stm32f407", "atxmega128a1", "arm64"]
 # For Cortex-M4 code under qemu-arm, which may not map the lowest addresses.
 BARE_ARM = "-nostartfiles -Wl,-Ttext-segment=0x100000"
+SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all"
+SANITIZED = BuildOptions.parse("1", SANITIZERS)
 TOY = PROJECT / "test/fixtures/crypto_kem/toy/portable"
+
+
+def case(*values, quick=False, id=None):
+    """Parameters that are exhaustive, unless `quick`."""
+    return pytest.param(*values, id=id, marks=() if quick else pytest.mark.exhaustive)
 
 
 def bench(*arguments, stdin="", env=None, cwd=PROJECT):
@@ -40,6 +51,11 @@ def bench(*arguments, stdin="", env=None, cwd=PROJECT):
 
 def recipe(target, scheme, implementation):
     return pick_one(built_in(), Selection([target], [scheme], [implementation]))
+
+
+def external(target, folder=TOY, symmetric=()):
+    """The recipes of a folder, or of a tree of them, on one target."""
+    return [cell for cell in external_recipes([folder], symmetric) if cell.target.name == target]
 
 
 def measured(cell, settings=None):

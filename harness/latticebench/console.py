@@ -1,6 +1,12 @@
 """Messages and progress go to standard error; only results go to standard output."""
 
+import sys
+from collections.abc import Callable
+from typing import NoReturn
+
 from rich.console import Console
+
+from latticebench.errors import CellError, UsageError
 
 messages = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
@@ -8,3 +14,12 @@ messages = Console(stderr=True, markup=False, highlight=False, emoji=False, soft
 def say(text: str) -> None:
     """Tell the user something."""
     messages.print(text)
+
+
+def exit_with(main: Callable[[], int | None]) -> NoReturn:
+    """Exit with 0 if all is fine, 1 for a finding, and 2 for a wrong call or a missing tool."""
+    try:
+        sys.exit(main())
+    except (UsageError, OSError, CellError) as error:
+        say(f"Error: {error}")
+        sys.exit(1 if isinstance(error, CellError) else 2)

@@ -1,11 +1,15 @@
 """Cells, and choosing among names as a user types them."""
 
 import difflib
+import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from latticebench.errors import UsageError
+
+# A function or source file whose name has one of these is hashing: symmetric cryptography.
+HASHING = re.compile(r"keccak|sponge|shake|fips202|sha_?\d|aes|trivium|sp800", re.IGNORECASE)
 
 
 class Cell(NamedTuple):

@@ -21,6 +21,6 @@ class LatticebenchPlatform(PlatformBase):  # type: ignore[misc]
         super().configure_project_packages(env, targets)
 
 
-# The builder and the test runner use the package of this checkout, whatever else is installed.
+# The builder uses the package of this checkout, whatever else is installed.
 if (HERE.parent / "latticebench").is_dir():
     sys.path.insert(0, str(HERE.parent))

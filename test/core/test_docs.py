@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from latticebench.build.images import pio_environment
+from latticebench.build.platformio import pio_environment
 from latticebench.paths import PROJECT
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]

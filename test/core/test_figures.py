@@ -3,10 +3,9 @@
 import pytest
 
 from latticebench.build.options import BuildOptions
-from latticebench.catalog.external import external_recipes
 from latticebench.measure.runner import run_cells
 from latticebench.measure.settings import Settings
-from support import PROCESSORS, toy_kem
+from support import PROCESSORS, external, toy_kem
 
 FRAME = """
 __attribute__((noinline)) void toy_frame(void) {{
@@ -32,8 +31,9 @@ VARIANTS = {
 def measure(folder, target, variants, settings):
     for name, hooks in variants.items():
         toy_kem(folder / "toy" / name, **hooks)
-    recipes = [r for r in external_recipes([folder]) if r.target.name == target]
-    return {result.implementation: result for result in run_cells(recipes, settings)}
+    return {
+        result.implementation: result for result in run_cells(external(target, folder), settings)
+    }
 
 
 @pytest.mark.parametrize("target", PROCESSORS)

@@ -5,23 +5,13 @@ import random
 
 import pytest
 
-from latticebench.build.options import BuildOptions
-from latticebench.catalog.cells import built_in
 from latticebench.catalog.schemes import FRODO_SETS, SCHEMES
 from latticebench.measure.cases import frodo as cases
-from latticebench.measure.runner import run_cells
 from latticebench.measure.settings import Settings
 from latticebench.measure.trial import Trial
 from latticebench.models import drbg
 from latticebench.models import frodo as model
-from support import PROCESSORS, measured, mutant, recipe, running
-
-SANITIZED = BuildOptions.parse("1", "-fsanitize=address,undefined -fno-sanitize-recover=all")
-SOME = ["FrodoKEM-640-AES"]
-
-
-def mostly_exhaustive(names, quick):
-    return [pytest.param(n, marks=() if n in quick else pytest.mark.exhaustive) for n in names]
+from support import SANITIZED, case, measured, mutant, recipe, running
 
 
 @pytest.mark.parametrize("p", FRODO_SETS, ids=lambda p: p.name)
@@ -36,7 +26,9 @@ def test_the_model_gives_the_official_answers(p):
     assert model.decaps(p, sk, answer.reject[0].alter(ct)).hex() == answer.reject[0].ss
 
 
-@pytest.mark.parametrize("scheme", mostly_exhaustive([p.name for p in FRODO_SETS], SOME))
+@pytest.mark.parametrize(
+    "scheme", [case(p.name, quick=p.name == "FrodoKEM-640-AES") for p in FRODO_SETS]
+)
 def test_ref_passes_under_the_sanitisers(scheme):
     with running(recipe("native", scheme, "ref"), Settings(SANITIZED)) as device:
         trial = Trial(device)
@@ -44,11 +36,7 @@ def test_ref_passes_under_the_sanitisers(scheme):
     assert {"official known answers", "exact rejection secrets"} <= set(trial.checks)
 
 
-@pytest.mark.parametrize(
-    "p",
-    [pytest.param(p, marks=[pytest.mark.exhaustive] * (p != FRODO_SETS[0])) for p in FRODO_SETS],
-    ids=lambda p: p.name,
-)
+@pytest.mark.parametrize("p", [case(p, quick=p == FRODO_SETS[0], id=p.name) for p in FRODO_SETS])
 def test_thorough_tries_every_stored_rejection(p):
     with running(recipe("native", p.name, "ref")) as device:
         trial = Trial(device, thorough=True)
@@ -63,7 +51,7 @@ def test_the_sanitisers_can_fail(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("file", "old", "new", "case"),
+    ("file", "old", "new", "words"),
     [
         ("secrets.c", "(0u - wide) >> 8", "(0u - wide) >> 31", "rejection"),
         ("secrets.c", "a[i] ^ b[i];", "(a[i] ^ b[i]) & 0x7F;", "rejection"),
@@ -79,12 +67,12 @@ def test_the_sanitisers_can_fail(tmp_path):
     ],
     ids=["0/1 mask", "top bit lost", "c1 ignored", "c2 ignored", "d ignored", "byte order"],
 )
-def test_wrong_code_that_round_trips_gets_no_figure(tmp_path, file, old, new, case):
+def test_wrong_code_that_round_trips_gets_no_figure(tmp_path, file, old, new, words):
     result = measured(
         mutant(recipe("native", "FrodoKEM-r1-976-AES", "ref"), tmp_path, file, old, new)
     )
     assert (result.problem.kind, result.figures) == ("wrong answer", [])
-    assert case in result.problem.message
+    assert words in result.problem.message
 
 
 @pytest.mark.exhaustive
@@ -94,22 +82,21 @@ def test_all_hundred_official_entries(p):
     with running(recipe("native", p.name, "ref")) as device:
         for count, seed in enumerate(drbg.known_answer_seeds(100)):
             generator = drbg.Drbg(seed)
-            coins = generator.request(p.secret_bytes + p.seed_bytes + 16)
+            coins = generator.request(p.keygen_coin_bytes)
             keys = device.run("keygen", {"coins": coins}).reply.outputs
-            coins = generator.request(p.secret_bytes + p.salt_bytes)
+            coins = generator.request(p.encaps_coin_bytes)
             sent = device.run("encaps", {"pk": keys["pk"], "coins": coins}).reply.outputs
             entries.append(drbg.entry_text(count, seed, **keys, **sent))
     assert drbg.sha256("\n".join(entries)) == cases.official()[p.name]["all100_sha256"]
 
 
 @pytest.mark.parametrize(
-    "scheme",
-    mostly_exhaustive([f"FrodoKEM-{n}-AES" for n in (640, 976, 1344)], ["FrodoKEM-976-AES"]),
+    "scheme", [case("FrodoKEM-640-AES"), "FrodoKEM-976-AES", case("FrodoKEM-1344-AES")]
 )
 def test_every_bit_of_a_word_rejects_exactly(scheme):
     p, rng = SCHEMES[scheme], random.Random(1)
-    pk, sk = model.keygen(p, rng.randbytes(p.secret_bytes + p.seed_bytes + 16))
-    ct, _ = model.encaps(p, pk, rng.randbytes(p.secret_bytes + p.salt_bytes))
+    pk, sk = model.keygen(p, rng.randbytes(p.keygen_coin_bytes))
+    ct, _ = model.encaps(p, pk, rng.randbytes(p.encaps_coin_bytes))
     shake = hashlib.shake_128 if p.n == 640 else hashlib.shake_256
     words = [rng.randrange(p.n * 7), len(ct) // 2 - p.salt_bytes // 2 - 1, len(ct) // 2 - 1]
     flips = [1 << 16 * word + bit for word in words for bit in range(16)]
@@ -124,9 +111,3 @@ def test_ref_does_not_fit_the_xmega_and_that_is_no_failure():
     result = measured(recipe("atxmega128a1", "FrodoKEM-1344-AES", "ref"))
     assert result.status == "does-not-fit"
     assert (result.problem.needed_bytes, result.problem.available_bytes) == (64816, 8192)
-
-
-@pytest.mark.exhaustive
-def test_every_cell_of_the_processors_passes():
-    cells = [r for r in built_in() if r.target.name in PROCESSORS]
-    assert [str(r.cell) for r in run_cells(cells, Settings()) if r.status == "failed"] == []

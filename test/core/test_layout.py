@@ -10,19 +10,14 @@ import pytest
 
 from latticebench.paths import PACKAGE, PROJECT
 
-# What each package may import, besides itself and the modules at the top.
-FLOW = {
-    "toolbox": "",
-    "results": "",
-    "catalog": "toolbox",
-    "models": "catalog",
-    "build": "toolbox catalog results",
-    "device": "toolbox catalog results build",
-    "measure": "toolbox catalog results build device models",
-    "analysis": "catalog results",
-    "pio": "toolbox catalog results build device measure analysis",
-    "cli": "toolbox catalog results build device measure analysis",
-}
+# A package may import those before it, and the modules at the top.
+FLOW = ["toolbox", "catalog", "models", "build", "device", "measure", "results", "analysis"]
+FRONT_ENDS = ["pio", "cli"]
+ALLOWED = {name: FLOW[:i] for i, name in enumerate(FLOW)} | dict.fromkeys(FRONT_ENDS, FLOW)
+# The format is what measuring and analysis share, so it depends on neither, nor they on each other.
+ALLOWED["results"] = []
+ALLOWED["measure"].append("results")
+ALLOWED["analysis"] = ["catalog", "results"]
 
 
 def wrong_imports(package, source):
@@ -33,16 +28,28 @@ def wrong_imports(package, source):
         elif isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
     used = {name.split(".")[1] for name in names if name.startswith("latticebench.")}
-    return sorted(used & set(FLOW) - {package, *FLOW.get(package, "").split()})
+    return sorted(used & set(ALLOWED) - {package, *ALLOWED.get(package, [])})
 
 
 def test_no_stage_imports_a_later_one():
-    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(FLOW)
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(ALLOWED)
     for path in PACKAGE.rglob("*.py"):
         if path.name != "__main__.py":
             package = path.relative_to(PACKAGE).parts[0]
             assert wrong_imports(package, path.read_text()) == [], path
-    assert wrong_imports("build", "def f():\n from latticebench import device") == ["device"]
+
+
+@pytest.mark.parametrize(
+    ("package", "source", "wrong"),
+    [
+        ("build", "def f():\n from latticebench import device", "device"),
+        ("device", "from latticebench.results.schema import Result", "results"),
+        ("analysis", "import latticebench.measure.runner", "measure"),
+        ("names.py", "from latticebench.catalog import cells", "catalog"),
+    ],
+)
+def test_a_wrong_import_is_noticed(package, source, wrong):
+    assert wrong_imports(package, source) == [wrong]
 
 
 def test_implementations_know_nothing_of_the_harness():

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from latticebench.build.images import PIO, pio_environment
+from latticebench.build.platformio import PIO, pio_environment
 from latticebench.paths import PROJECT
 from support import PROCESSORS
 
@@ -45,7 +45,7 @@ def test_upload_then_benchmark(tmp_path):
 
 @pytest.mark.parametrize("target", PROCESSORS)
 def test_pio_test(target, tmp_path):
-    # PlatformIO wipes a build folder that it does not know, so it must not get the harness's.
+    # Tests run side by side, and PlatformIO takes no lock on its build folder.
     environment = pio_environment() | {"PLATFORMIO_BUILD_DIR": str(tmp_path)}
     command = [*PIO, "test", "-e", target, "-f", "test_secrets"]
     done = subprocess.run(command, cwd=PROJECT, env=environment, capture_output=True, text=True)

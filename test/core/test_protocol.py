@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from latticebench.build.images import build_one
 from latticebench.build.options import BuildOptions
-from latticebench.catalog.external import external_recipes
+from latticebench.catalog.targets import targets
 from latticebench.device import frames
 from latticebench.device.access import Access
 from latticebench.device.device import connect, emulator_command
@@ -24,14 +24,10 @@ from latticebench.errors import CellError
 from latticebench.measure.cell import measure_cell
 from latticebench.measure.settings import Settings
 from latticebench.processes import child
-from support import TOY, bench
+from support import SANITIZED, TOY, bench, external
 
 HELLO = frames.encode(Type.HELLO)
 payloads = st.binary(max_size=60)
-
-
-def toy(target):
-    return next(r for r in external_recipes([TOY]) if r.target.name == target)
 
 
 def frames_in(data):
@@ -80,8 +76,7 @@ def test_endless_noise_is_an_error():
 @pytest.fixture(scope="module")
 def firmware():
     """What the server, under the sanitisers, answers to a stream of bytes."""
-    options = BuildOptions.parse("1", "-fsanitize=address,undefined -fno-sanitize-recover=all")
-    image = build_one(toy("native"), options)
+    image = build_one(external("native")[0], SANITIZED)
 
     def answers(data):
         done = subprocess.run([image.elf], input=data, capture_output=True, timeout=60)
@@ -168,7 +163,7 @@ def board(cell, image, folder, spoil=lambda position, data: data):
     ids=["start cut", "noise first", "one bit altered", "silence half way"],
 )
 def test_a_bad_line_gives_the_right_numbers_or_a_named_error(tmp_path, spoil, kind):
-    cell = toy("atxmega128a1")
+    (cell,) = external("atxmega128a1")
     image = build_one(cell, BuildOptions())
     with board(cell, image, tmp_path, spoil) as port:
         result = measure_cell(cell, image, Settings(access=Access(port, seconds=4)))
@@ -181,7 +176,7 @@ def test_a_bad_line_gives_the_right_numbers_or_a_named_error(tmp_path, spoil, ki
 
 
 def test_the_cortex_m4_talks_over_its_uart_and_a_dead_counter_gives_no_figure(tmp_path):
-    cell = toy("stm32f407")
+    (cell,) = external("stm32f407")
     image = build_one(cell, BuildOptions())
     with board(cell, image, tmp_path) as port:
         result = measure_cell(cell, image, Settings(access=Access(port)))
@@ -193,7 +188,7 @@ def test_the_cortex_m4_talks_over_its_uart_and_a_dead_counter_gives_no_figure(tm
 
 
 def test_168_mhz_builds_for_a_board_and_is_refused_without_one():
-    cell = toy("stm32f407")
+    (cell,) = external("stm32f407")
     slow, fast = (build_one(cell, BuildOptions.parse(mhz=mhz)) for mhz in (16, 168))
     assert slow.sha256 != fast.sha256
     done = bench("run", "--external", TOY, "--target", "stm32f407", "--mhz", 168)
@@ -224,7 +219,5 @@ def test_wraps_of_the_cortex_m4s_counter_at_every_phase(tmp_path):
                     for (int64_t error = count < 9000 ? 0 : -8192; error <= 8192; error += 4096)
                         if (with_wraps((uint32_t)count, count + error) != count) return 1;
         }""")
-    subprocess.run(
-        ["cc", f"-I{toy('stm32f407').target.folder}", "main.c"], cwd=tmp_path, check=True
-    )
+    subprocess.run(["cc", f"-I{targets()['stm32f407'].folder}", "main.c"], cwd=tmp_path, check=True)
     assert subprocess.run([tmp_path / "a.out"]).returncode == 0

@@ -11,7 +11,7 @@ from latticebench.catalog.schemes import SCHEMES
 from latticebench.measure.cases.frodo import known_answers
 from latticebench.paths import IMPLS, PROJECT
 from latticebench.toolbox.tools import Tool, ensure
-from support import BARE_ARM, bench, recipe
+from support import BARE_ARM, bench, case, recipe
 
 FIRMWARE = PROJECT / "test/fixtures/own_firmware.c"
 MAKEFILE = """include crypto/latticebench.mk
@@ -76,20 +76,16 @@ def build_ref(scheme, command, program, *paths):
     subprocess.run(whole, cwd=IMPLS, check=True)
 
 
-def exhaustive(*values):
-    return pytest.param(*values, marks=pytest.mark.exhaustive)
-
-
-@pytest.mark.parametrize("scheme", ["FrodoKEM-r1-640-AES", exhaustive("FrodoKEM-976-SHAKE")])
+@pytest.mark.parametrize("scheme", ["FrodoKEM-r1-640-AES", case("FrodoKEM-976-SHAKE")])
 @pytest.mark.parametrize("compiler", ["gcc -Wcast-align=strict", "clang -Wcast-align"])
-@pytest.mark.parametrize("level", ["-Os", *map(exhaustive, ["-O0", "-O3", "-O3 -flto"])])
+@pytest.mark.parametrize("level", ["-Os", *map(case, ["-O0", "-O3", "-O3 -flto"])])
 def test_ref_is_strict_c99_at_any_level(tmp_path, scheme, compiler, level):
     ensure([Tool("clang", "clang")])
     build_ref(scheme, f"{compiler} {STRICT} {level}", tmp_path / "program")
     assert_known_answer([tmp_path / "program"], scheme)
 
 
-@pytest.mark.parametrize("scheme", ["FrodoKEM-640-SHAKE", exhaustive("FrodoKEM-r1-976-AES")])
+@pytest.mark.parametrize("scheme", ["FrodoKEM-640-SHAKE", case("FrodoKEM-r1-976-AES")])
 def test_ref_on_a_big_endian_processor(tmp_path, scheme):
     # The ARM64 compiler makes big-endian code, but has no C library for it.
     library = PROJECT / "test/fixtures/big_endian_libc.c"

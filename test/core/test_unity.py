@@ -8,9 +8,8 @@ from latticebench.build.options import BuildOptions
 from latticebench.build.suites import SUITES, suites_for
 from latticebench.catalog.cells import built_in
 from latticebench.errors import CellError
-from support import PROCESSORS, mutant, recipe, suite_failures
+from support import PROCESSORS, SANITIZERS, case, mutant, recipe, suite_failures
 
-SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all"
 TRAPS = "-fsanitize=signed-integer-overflow,shift -fsanitize-undefined-trap-on-error -fno-wrapv"
 
 QUICK = {
@@ -23,7 +22,7 @@ QUICK = {
 }
 # An ephemeral set has the kernels of the salted one.
 BACKENDS = [
-    pytest.param(r, id=str(r.cell), marks=() if str(r.cell) in QUICK else pytest.mark.exhaustive)
+    case(r, quick=str(r.cell) in QUICK, id=str(r.cell))
     for r in built_in()
     if r.target.name in PROCESSORS and r.implementation != "ref" and r.scheme.name[0] != "e"
 ]

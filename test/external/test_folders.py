@@ -10,11 +10,11 @@ from latticebench.catalog.external import external_recipes
 from latticebench.errors import UsageError
 from latticebench.models import drbg
 from latticebench.results.store import load_folders
-from support import TOY, bench, measured, recipe, toy_kem
+from support import TOY, bench, external, measured, recipe, toy_kem
 
 
-def on(target, folder, symmetric=()):
-    return next(r for r in external_recipes([folder], symmetric) if r.target.name == target)
+def result_on(target, folder, symmetric=()):
+    return measured(*external(target, folder, symmetric))
 
 
 def toy_model(coins):
@@ -61,9 +61,9 @@ def test_pqclean_prefixes_and_its_known_answer_digest(tmp_path):
     digest = drbg.sha256(drbg.entry_text(0, seed, **toy_model(drbg.Drbg(seed).request)))
     meta = folder.parent / "META.yml"
     meta.write_text(f"\ufeffname: Toy\r\nnistkat-sha256: {digest.upper()}\r\n")
-    assert "nistkat-sha256" in measured(on("stm32f407", folder)).checks
+    assert "nistkat-sha256" in result_on("stm32f407", folder).checks
     meta.write_text(f"nistkat-sha256: {'0' * 64}\n")
-    assert digest in measured(on("stm32f407", folder)).problem.message
+    assert digest in result_on("stm32f407", folder).problem.message
 
 
 def frodo_folder(folder, scheme):
@@ -79,15 +79,15 @@ def frodo_folder(folder, scheme):
 
 def test_frodo_is_told_by_its_sizes_and_must_reject_exactly(tmp_path):
     folder = frodo_folder(tmp_path / "frodokem640aes" / "opt", "eFrodoKEM-640-AES")
-    assert "identified as eFrodoKEM-640-AES" in measured(on("arm64", folder)).checks
+    assert "identified as eFrodoKEM-640-AES" in result_on("arm64", folder).checks
     source = folder / "secrets.c"
     source.write_text(source.read_text().replace("return difference;", "return 0;"))
-    assert "rejection" in measured(on("arm64", folder)).problem.message
+    assert "rejection" in result_on("arm64", folder).problem.message
 
 
 def test_an_unsalted_ciphertext_under_a_salted_name_is_refused(tmp_path):
     folder = frodo_folder(tmp_path / "FrodoKEM-640-AES" / "old", "eFrodoKEM-640-AES")
-    assert "9,720-byte ciphertext" in measured(on("arm64", folder)).problem.message
+    assert "9,720-byte ciphertext" in result_on("arm64", folder).problem.message
 
 
 def test_users_bring_their_own_hashing(tmp_path):
@@ -103,7 +103,7 @@ def test_users_bring_their_own_hashing(tmp_path):
         "  for (size_t j = 0; j < n; j++) o[j] = 0;\n"
         "  for (size_t j = 0; j < m; j++) o[j % n] = 3 * o[j % n] + i[j];\n}\n"
     )
-    result = measured(on("stm32f407", TOY, [own]))
+    result = result_on("stm32f407", TOY, [own])
     assert [chain for chain in result.profiles["keygen"] if "fold" in chain]
     assert not [chain for chain in result.profiles["keygen"] if "keccak" in chain]
     assert "fips202.c" in result.notes[0]

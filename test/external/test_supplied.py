@@ -7,12 +7,11 @@ from Crypto.Cipher import AES
 from Crypto.Hash import cSHAKE128, cSHAKE256
 
 from latticebench.build.options import BuildOptions
-from latticebench.catalog.external import external_recipes
 from latticebench.measure.settings import Settings
 from latticebench.measure.trial import seeded
 from latticebench.models.keccak import permute
 from latticebench.paths import PROJECT
-from support import PROCESSORS, measured, running, toy_kem
+from support import PROCESSORS, external, measured, running, toy_kem
 
 
 def digests(message):
@@ -33,8 +32,7 @@ def digests(message):
 
 @pytest.mark.parametrize("target", PROCESSORS)
 def test_every_primitive_at_every_alignment(target):
-    recipes = external_recipes([PROJECT / "test/fixtures/primitives"])
-    with running(next(r for r in recipes if r.target.name == target)) as device:
+    with running(*external(target, PROJECT / "test/fixtures/primitives")) as device:
         # Lengths at the edges of blocks and of padding.
         for shift, length in enumerate([135, 168, 183, 184, 239, 240]):
             message = seeded("message", length)
@@ -51,7 +49,7 @@ def test_scrambling_finds_a_value_kept_in_a_caller_saved_register(tmp_path):
     __asm__ volatile("vmov %0, s14" : "=r"(back));
     if (back != 1234) return 1;"""
     folder = toy_kem(tmp_path / "toy" / "m4f", keygen=kept)
-    cell = next(r for r in external_recipes([folder]) if r.target.name == "stm32f407")
+    (cell,) = external("stm32f407", folder)
     scrambling = BuildOptions.parse("3", "-fzero-call-used-regs=all -fno-optimize-sibling-calls")
     assert measured(cell).status == "ok"
     assert measured(cell, Settings(scrambling)).problem.kind == "error return"

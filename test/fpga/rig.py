@@ -43,8 +43,8 @@ def mutant(cell, folder, file_name, old, new):
 
 def exchange(p, label):
     """For each operation, its inputs and the model's outputs."""
-    coins = seeded(f"{label} keygen", p.secret_bytes + p.seed_bytes + 16)
-    message = seeded(f"{label} encaps", p.secret_bytes + p.salt_bytes)
+    coins = seeded(f"{label} keygen", p.keygen_coin_bytes)
+    message = seeded(f"{label} encaps", p.encaps_coin_bytes)
     pk, sk = model.keygen(p, coins)
     ct, ss = model.encaps(p, pk, message)
     return {

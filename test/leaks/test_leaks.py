@@ -7,12 +7,11 @@ from pathlib import Path
 import pytest
 
 from latticebench.build.images import build_one
-from latticebench.catalog.external import external_recipes
 from latticebench.measure.leaks import find_leaks, measure_with_leaks
 from latticebench.measure.runner import run_cells
 from latticebench.measure.settings import Settings
 from latticebench.paths import WORK
-from support import PROCESSORS, bench, mutant, recipe
+from support import PROCESSORS, bench, external, mutant, recipe
 
 TOY = Path(__file__).with_name("toy")
 VARIANTS = {"sound": "", "table": "-DTABLE", "leaky": "-DMEMCMP -DTABLE -DDIVISION -DONE_BIT"}
@@ -41,7 +40,7 @@ def target(request):
 
 @pytest.fixture(scope="module")
 def tested(toys, target):
-    recipes = [each for each in external_recipes([toys]) if each.target.name == target]
+    recipes = external(target, toys)
     results = run_cells(recipes, Settings(fresh=True), measure=measure_with_leaks)
     assert [result.problem for result in results] == [None] * len(VARIANTS)
     return {result.implementation: result.leaks for result in results}
@@ -119,7 +118,7 @@ def test_a_remembered_finding_follows_its_line(tmp_path):
     lines = []
     for comment in ("", "/* One more line. */\n"):
         (folder / "kem.c").write_text(comment + source)
-        cells = [each for each in external_recipes([folder]) if each.target.name == "stm32f407"]
+        cells = external("stm32f407", folder)
         (result,) = run_cells(cells, Settings(), measure=measure_with_leaks)
         lines.append(int(result.leaks.findings[0].line.split(":")[1]))
     assert lines[1] == lines[0] + 1

@@ -9,7 +9,7 @@ from latticebench.names import Cell
 from latticebench.paths import BASELINE
 from latticebench.results import store
 from latticebench.results.schema import Conditions, Figure, Result
-from support import measured, recipe
+from support import case, measured, recipe
 
 TARGET = "stm32f407"
 OPERATIONS = ("keygen", "encaps", "decaps")
@@ -73,7 +73,6 @@ def test_the_catalog_has_exactly_these_cells():
     assert {cell for cell in cells if "Frodo" in cell.scheme} == set(CELLS)
 
 
-@pytest.mark.skipif(not (BASELINE / TARGET).is_dir(), reason="results/ has no Cortex-M4 baseline")
 @pytest.mark.parametrize("cell", CELLS, ids=str)
 def test_the_baseline_is_within_the_limits(cell):
     assert exceeded(store.load(store.path_of(BASELINE, cell))) == {}
@@ -81,7 +80,7 @@ def test_the_baseline_is_within_the_limits(cell):
 
 def slow_unless_640_aes(cell):
     quick = cell.scheme == "FrodoKEM-640-AES" or cell[1:] == ("FrodoKEM-r1-640-AES", "m4-howe")
-    return pytest.param(cell, marks=[] if quick else [pytest.mark.exhaustive], id=str(cell))
+    return case(cell, quick=quick, id=str(cell))
 
 
 @pytest.mark.parametrize("cell", [slow_unless_640_aes(cell) for cell in CELLS])

@@ -7,9 +7,7 @@ import pytest
 
 from latticebench.measure.trial import seeded
 from latticebench.models import frodo as model
-from support import measured, mutant, recipe, running
-
-EXHAUSTIVE = pytest.mark.exhaustive
+from support import case, measured, mutant, recipe, running
 
 
 def small(scheme, **macros):
@@ -39,8 +37,8 @@ def forgeries(cell):
 def accepted(cell, kind=""):
     """The names of the forgeries that do not give the rejection secret."""
     p, c1 = cell.scheme, cell.scheme.log_q * cell.scheme.n
-    pk, sk = model.keygen(p, seeded("keygen", p.secret_bytes + p.seed_bytes + 16))
-    ct, ss = model.encaps(p, pk, seeded("encaps", p.secret_bytes + p.salt_bytes))
+    pk, sk = model.keygen(p, seeded("keygen", p.keygen_coin_bytes))
+    ct, ss = model.encaps(p, pk, seeded("encaps", p.encaps_coin_bytes))
     wrong = []
     with running(cell) as device:
         assert device.run("decaps", {"sk": sk, "ct": ct}).reply.outputs["ss"] == ss
@@ -61,10 +59,10 @@ def accepted(cell, kind=""):
     [
         "FrodoKEM-640-AES",
         "eFrodoKEM-640-SHAKE",
-        pytest.param("eFrodoKEM-976-AES", marks=EXHAUSTIVE),
-        pytest.param("FrodoKEM-976-SHAKE", marks=EXHAUSTIVE),
-        pytest.param("FrodoKEM-1344-AES", marks=EXHAUSTIVE),
-        pytest.param("FrodoKEM-1344-SHAKE", marks=EXHAUSTIVE),
+        case("eFrodoKEM-976-AES"),
+        case("FrodoKEM-976-SHAKE"),
+        case("FrodoKEM-1344-AES"),
+        case("FrodoKEM-1344-SHAKE"),
     ],
 )
 def test_every_piece_of_c1_is_checked(scheme):
@@ -92,10 +90,9 @@ def test_a_check_that_lacks_a_step_accepts_a_forgery(tmp_path, old, new, kind):
             {"LB_SMALL_SPAN": 280, "LB_SMALL_CHECKED": 136}
             | {"LB_M4_FOLDED": 1, "LB_M4_KEYED_ROUNDS": 3},
         ),
-        pytest.param(
+        case(
             "FrodoKEM-640-SHAKE",
             {"LB_SMALL_SPAN": 648, "LB_SMALL_CHECKED": 632, "LB_SMALL_CHECKED_SPAN": 312},
-            marks=EXHAUSTIVE,
         ),
     ],
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from latticebench.catalog.cells import built_in
-from support import measured, recipe
+from support import case, measured, recipe
 
 # Million instructions for each of keygen, encaps and decaps. All are below the best peer's.
 LIMITS = {
@@ -16,11 +16,6 @@ LIMITS = {
     ("neon-hybrid", "SHAKE"): {640: 14, 976: 31.5, 1344: 57},
 }
 QUICK = {("eFrodoKEM-640-AES", "neon-fast"), ("FrodoKEM-640-SHAKE", "neon-sha3")}
-
-
-def case(scheme, implementation, *more):
-    slow = [] if (scheme, implementation) in QUICK else [pytest.mark.exhaustive]
-    return pytest.param(scheme, implementation, *more, marks=slow)
 
 
 def on_processor(cell, cpu):
@@ -39,10 +34,10 @@ def test_each_implementation_covers_its_sets():
 @pytest.mark.parametrize(
     ("scheme", "implementation", "limit"),
     [
-        case(f"{version}-{n}-{generator}", implementation, limit)
+        case(scheme, implementation, limit, quick=(scheme, implementation) in QUICK)
         for (implementation, generator), limits in LIMITS.items()
         for n, limit in limits.items()
-        for version in ("FrodoKEM", "eFrodoKEM")
+        for scheme in (f"FrodoKEM-{n}-{generator}", f"eFrodoKEM-{n}-{generator}")
     ],
 )
 def test_right_answers_within_the_limit_and_without_all_of_a(scheme, implementation, limit):
@@ -55,9 +50,7 @@ def test_right_answers_within_the_limit_and_without_all_of_a(scheme, implementat
         assert result.figure(operation, "stack_bytes").value < 2 * cell.scheme.n**2 / 10
 
 
-@pytest.mark.parametrize(
-    "n", [640, *(pytest.param(n, marks=pytest.mark.exhaustive) for n in (976, 1344))]
-)
+@pytest.mark.parametrize("n", [640, case(976), case(1344)])
 def test_the_papers_loops_keep_their_printed_length(n):
     """Algorithms 4 and 6 have 65 and 27 instructions, for 80 products. A larger n needs more
     steps to move Algorithm 4's pointers back."""

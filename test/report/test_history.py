@@ -74,7 +74,7 @@ def test_commits_of_one_second_keep_gits_order(tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_COMMITTER_DATE", "1700000000 +0000")
     git = ["git", "-C", tmp_path, "-c", "user.name=a", "-c", "user.email=a@example.org"]
     subprocess.run([*git, "init", "-q"], check=True)
-    with pytest.raises(UsageError, match="has no commit HEAD"):
+    with pytest.raises(UsageError, match="has no commit"):
         history.commit_of(tmp_path)
     subjects = ["one thing", "", "three", "four"]
     for subject in subjects:

@@ -6,6 +6,7 @@ import pytest
 
 from latticebench import paths
 from latticebench.analysis import formatting
+from latticebench.analysis.model_error import model_error
 from latticebench.analysis.report import pages, published
 from latticebench.analysis.report.layout import lay_out, paginate
 from latticebench.analysis.report.readings import NOT_STANDARD
@@ -88,7 +89,7 @@ def test_table_5_puts_ours_beside_theirs_and_tells_gaps_apart():
     for fact in (
         *("stm32f407, modelled", "24 MHz", "0 wait states", "gcc 12.2.1", samples.FLAGS),
         *("commit 0123456789", "168 MHz", "different clocks", "wrong shared secret"),
-        published.model_error().text,
+        model_error(),
     ):
         assert fact in footnotes(found)
 
@@ -210,7 +211,7 @@ def test_the_models_error_comes_from_held_out_rows_only(tmp_path, monkeypatch):
         + "100,90,unknown,2400\n"
     )
     monkeypatch.setattr(paths, "BASELINE", tmp_path)
-    text = published.model_error.__wrapped__().text
+    text = model_error.__wrapped__()
     assert "On 42 published board figures, at least 3 of them held out" in text
     assert text.endswith("\N{MINUS SIGN}10.0% to \N{MINUS SIGN}10.0%.")
     assert "\N{MINUS SIGN}4.0% to +1.5%" in text

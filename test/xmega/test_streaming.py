@@ -13,13 +13,12 @@ import pytest
 from latticebench.catalog.cells import built_in
 from latticebench.measure.trial import seeded
 from latticebench.models import frodo as model
-from support import measured, mutant, recipe, running
+from support import case, measured, mutant, recipe, running
 from xmega.rig import TARGET
 
 FAILED, BAD_KEY = -1, -2
 OPERATIONS = ("keygen", "encaps", "decaps")
 SMALLEST = "FrodoKEM-640-AES"
-exhaustive = pytest.mark.exhaustive
 
 
 def cell_of(scheme):
@@ -166,7 +165,7 @@ def test_a_digest_that_skips_part_of_a_piece_is_noticed(tmp_path):
         assert not rejects_exactly(device, P, [15])
 
 
-@pytest.mark.parametrize("scheme", [SMALLEST, pytest.param("FrodoKEM-1344-AES", marks=exhaustive)])
+@pytest.mark.parametrize("scheme", [SMALLEST, case("FrodoKEM-1344-AES")])
 def test_a_secret_matrix_is_exact_up_to_its_limits_and_refused_beyond(scheme):
     p = cell_of(scheme).scheme
     good, limit = exchange(p), 8 if p.n == 1344 else 16
@@ -224,9 +223,9 @@ def secrets_left(device, p, operation, refuse):
     ("scheme", "positions"),
     [
         (SMALLEST, 4),
-        pytest.param(SMALLEST, 40, marks=exhaustive),
-        pytest.param("eFrodoKEM-976-AES", 6, marks=exhaustive),
-        pytest.param("FrodoKEM-640-SHAKE", 4, marks=exhaustive),
+        case(SMALLEST, 40),
+        case("eFrodoKEM-976-AES", 6),
+        case("FrodoKEM-640-SHAKE", 4),
     ],
 )
 def test_a_failed_transfer_is_the_last_and_leaves_no_secret(scheme, positions, operation):
@@ -246,7 +245,7 @@ def test_a_missing_wipe_is_noticed(tmp_path):
         assert secrets_left(device, P, "encaps", 100)
 
 
-@pytest.mark.parametrize("scheme", [SMALLEST, pytest.param("eFrodoKEM-1344-AES", marks=exhaustive)])
+@pytest.mark.parametrize("scheme", [SMALLEST, case("eFrodoKEM-1344-AES")])
 def test_known_answers_in_the_chips_ram_at_one_speed(scheme):
     result = measured(cell_of(scheme))
     assert result.status == "ok", result.problem

@@ -1,53 +1,23 @@
-"""Results as one tidy table, and the order in which people expect to read them."""
+"""Operations and metrics, and the order in which people expect to read them."""
 
 import re
 from collections.abc import Iterable
 
-import pandas as pd
-
 from latticebench.names import Cell
-from latticebench.results.schema import TIME_METRICS, Conditions, Provenance, Result
-
-KEY = [*Cell._fields, "operation", "metric"]
-_CONDITIONS = [name for name in Conditions.model_fields if name != "method"]
-COLUMNS = [
-    *KEY,
-    *("value", "method", "min", "max", "samples", "note"),
-    *_CONDITIONS,
-    *Provenance.model_fields,
-]
+from latticebench.results.schema import TIME_METRICS, Result
 
 # What a scheme offers its user; every other operation but `all` is a kernel.
 SCHEME_OPERATIONS = ("keygen", "encaps", "encrypt", "decaps", "decrypt")
+KEM_OPERATIONS = ("keygen", "encaps", "decaps")
 WHOLE_CELL = "all"
 RESOURCES = ("luts", "ffs", "dsps", "brams")
 
 _TARGETS = ("stm32f407", "atxmega128a1", "arm64", "native", "artix7")
 _KERNELS = ("mul_as", "mul_sa", "mul_as_given", "mul_sa_given", "mul_sb", "sample", "keccak")
 _KERNELS_AFTER = ("aes_block", "ntt", "intt", "pointwise", "modmul")
-_METRICS = (*TIME_METRICS, "stack_bytes", "static_ram_bytes", "flash_bytes", *RESOURCES)
+USUAL_METRICS = (*TIME_METRICS, "stack_bytes", "static_ram_bytes", "flash_bytes", *RESOURCES)
 
 _Natural = list[str | int]
-
-
-def tidy(results: Iterable[Result]) -> pd.DataFrame:
-    """One row for each figure, with its range, method, conditions and provenance.
-
-    Columns hold Python objects, so an integer of any size stays exact; what is unknown is None.
-    A cell without figures has no row.
-    """
-    rows = [
-        (
-            *result.cell,
-            *(figure.operation, figure.metric, figure.value, figure.method),
-            *(min(figure.samples), max(figure.samples), len(figure.samples), figure.note),
-            *(getattr(result.conditions, name) for name in _CONDITIONS),
-            *(value for _, value in result.provenance),
-        )
-        for result in results
-        for figure in result.figures
-    ]
-    return pd.DataFrame(rows, columns=COLUMNS, dtype=object)
 
 
 def values(result: Result) -> dict[str, dict[str, int | float]]:
@@ -104,4 +74,4 @@ def operations_in_order(names: Iterable[str]) -> list[str]:
 
 def metrics_in_order(names: Iterable[str]) -> list[str]:
     """Each name once: time, then memory, then the rest."""
-    return sorted(set(names), key=lambda name: _ranked(name, _METRICS))
+    return sorted(set(names), key=lambda name: _ranked(name, USUAL_METRICS))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from latticebench.analysis import formatting
+from latticebench.analysis.model_error import model_error
 from latticebench.analysis.report import hardware, published
 from latticebench.analysis.report.measured import Measured
 from latticebench.analysis.report.model import Entry
@@ -37,7 +38,7 @@ def render(results: list[Result]) -> str:
     measured = Measured(results)
     rows = list(_rows(measured))
     modelled = any(cell.target == _M4 for cell, _ in _ROWS if cell in measured.results)
-    error = published.model_error().text if modelled else ""
+    error = model_error() if modelled else ""
     return template("headline.md.j2", rows=rows, model_error=error)
 
 

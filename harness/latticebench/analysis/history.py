@@ -7,7 +7,6 @@ A file is a header and then a line for each cell, so a line that has not changed
 
 import fcntl
 import os
-import subprocess
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -19,9 +18,11 @@ from pydantic import Field, NonNegativeInt, ValidationError
 from latticebench.analysis.figures import values
 from latticebench.errors import UsageError
 from latticebench.files import write_atomically
+from latticebench.git import git
 from latticebench.names import Cell
 from latticebench.results.schema import Conditions, Record, Result, Sample, Status
 from latticebench.results.store import read_limited
+from latticebench.validation import first_fault
 
 
 class Commit(Record):
@@ -65,24 +66,15 @@ class Trend:
     changes: dict[str, dict[str, list[int | float | None]]] = field(default_factory=dict)
 
 
-def commit_of(repository: Path, revision: str = "HEAD") -> Commit:
-    """A commit of a git repository."""
-
-    def git(*arguments: str) -> str:
-        done = subprocess.run(
-            ["git", "-C", repository, *arguments, "--end-of-options", revision, "--"],
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-        )
-        if done.returncode:
-            raise UsageError(f"{repository} has no commit {revision}: {done.stderr.strip()}")
-        return done.stdout.removesuffix("\n")
-
-    name, time, subject = git("log", "-1", "--no-show-signature", "--format=%H %ct %s").split(
-        " ", 2
-    )
-    return Commit(id=name, time=int(time), depth=int(git("rev-list", "--count")), subject=subject)
+def commit_of(repository: Path) -> Commit:
+    """The commit that a git repository has checked out."""
+    try:
+        line = git("-C", repository, "log", "-1", "--no-show-signature", "--format=%H %ct %s")
+    except UsageError as error:
+        raise UsageError(f"{repository} has no commit: {error}") from error
+    name, time, subject = line.encode(errors="replace").decode().split(" ", 2)
+    depth = git("-C", repository, "rev-list", "--count", "HEAD")
+    return Commit(id=name, time=int(time), depth=int(depth), subject=subject)
 
 
 def record(folder: Path, commit: Commit, results: Iterable[Result]) -> Path:
@@ -160,9 +152,7 @@ def _load(path: Path, parsed: dict[bytes, Outcome]) -> Snapshot:
         header = _Header.model_validate_json(first)
         own = {line: parsed.get(line) or Outcome.model_validate_json(line) for line in lines}
     except ValidationError as error:
-        problem = error.errors()[0]
-        where = ".".join(map(str, problem["loc"])) or "a line"
-        raise UsageError(f"{fault}: {where}: {problem['msg']}") from error
+        raise UsageError(f"{fault}: {first_fault(error)}") from error
     if len(own) != header.cells:
         raise UsageError(f"{fault}: it has {len(own)} of its {header.cells} cells")
     parsed.clear()

@@ -7,7 +7,8 @@ from itertools import accumulate
 
 from latticebench.analysis.escaping import one_line
 from latticebench.analysis.formatting import metric_name
-from latticebench.results.schema import HASHING, TIME_METRICS, Result
+from latticebench.names import HASHING
+from latticebench.results.schema import TIME_METRICS, Result
 
 Stacks = Mapping[str, int]
 

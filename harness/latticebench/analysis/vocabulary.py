@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from latticebench.analysis.figures import KEM_OPERATIONS
 from latticebench.analysis.quantities import BYTE_POWERS, NANOSECONDS, plain
 
 
@@ -93,7 +94,7 @@ def operations_of(scheme: str) -> tuple[str, str, str]:
     """A scheme's three operations: Ring-LWE encrypts, and all else is a KEM."""
     if scheme.startswith("RLWE"):
         return "keygen", "encrypt", "decrypt"
-    return "keygen", "encaps", "decaps"
+    return KEM_OPERATIONS
 
 
 def operation_name(text: str, scheme: str) -> str:

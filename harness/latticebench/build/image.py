@@ -2,11 +2,19 @@
 
 from bisect import bisect_right
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
 from latticebench.build.elf import Function
-from latticebench.results.schema import Footprint
+
+
+class Footprint(NamedTuple):
+    """What linking only some of the operations adds."""
+
+    operations: list[str]
+    flash_bytes: int
+    static_ram_bytes: int
 
 
 class Image(BaseModel):

@@ -5,12 +5,11 @@ from itertools import combinations
 from pathlib import Path
 
 from latticebench.build import elf
-from latticebench.build.image import Image
+from latticebench.build.image import Footprint, Image
 from latticebench.build.steps import run_tool
 from latticebench.catalog.targets import Target
 from latticebench.errors import CellError, DoesNotFitError
 from latticebench.files import write_atomically
-from latticebench.results.schema import Footprint
 
 HEAP = ("malloc", "calloc", "realloc", "aligned_alloc", "posix_memalign", "_malloc_r", "sbrk")
 LABELS = ("lb_region_begin", "lb_region_end", "lb_fault", "lb_stack_limit")
@@ -89,11 +88,7 @@ class Link:
             for some in combinations(everything, count):
                 path = self._link_alone(some, (*self.scheme_objects, *self.hashing_objects))
                 sizes = elf.sizes(path)
-                footprints.append(
-                    Footprint(
-                        operations=list(some), flash_bytes=sizes.flash, static_ram_bytes=sizes.ram
-                    )
-                )
+                footprints.append(Footprint(list(some), *sizes))
         self._check_fit(sizes, "by itself")
         symbols = elf.symbols(path)
         for name in HEAP:

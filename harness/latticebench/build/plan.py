@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from latticebench.build.includes import Files
 from latticebench.build.link import Link
 from latticebench.build.options import BuildOptions
-from latticebench.build.steps import Files, Step, digest, tool_step
+from latticebench.build.steps import Step, digest, tool_step
 from latticebench.catalog.recipe import Recipe, sources_in
 from latticebench.catalog.schemes import Frodo
 from latticebench.catalog.targets import Target
 from latticebench.errors import CellError, DoesNotFitError
-from latticebench.paths import FIRMWARE, IMPLS, METERS, PROJECT, WORK
-from latticebench.results.schema import HASHING
+from latticebench.names import HASHING
+from latticebench.paths import FIRMWARE, IMPLS, METERS, PROJECT
 from latticebench.toolbox.tools import version_line
 
 STRICT = ("-Wall", "-Wextra", "-Werror")
@@ -38,11 +39,11 @@ class Plan:
 class Planner:
     """Plans cells of one target. An object's name comes from its command, so cells share it."""
 
-    def __init__(self, target: Target, options: BuildOptions) -> None:
+    def __init__(self, target: Target, options: BuildOptions, folder: Path) -> None:
         self.target = target
         self.options = options
         self.timed = target.method == "timed"
-        self.folder = WORK / "build" / (target.name + "-timed" * self.timed)
+        self.folder = folder / "timed" if self.timed else folder
         self.compiler = options.compiler or target.compiler
         self.files = Files()
         self.meter = self._meter()
@@ -69,7 +70,6 @@ class Planner:
     def implementation(self, recipe: Recipe) -> dict[Path, Step]:
         """The objects of a recipe's own sources."""
         flags = self.options.recorded_flags(self.target, recipe.flags)
-
         shared = [folder for folder in recipe.include if folder != recipe.external]
 
         def one(source: Path, extra: Sequence[str], include: Sequence[Path]) -> Step:

@@ -6,9 +6,9 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import NamedTuple
 
+from latticebench.build.includes import Files
 from latticebench.build.options import BuildOptions
 from latticebench.build.plan import ALWAYS, macros
-from latticebench.build.steps import Files
 from latticebench.catalog.recipe import SUFFIXES, Recipe
 from latticebench.errors import UsageError
 from latticebench.files import write_atomically

@@ -6,15 +6,15 @@ import re
 import subprocess
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from latticebench.errors import CellError
 
 # A source can make a compiler run for ever, and that must not hold up the other cells.
 TOOL_SECONDS = 100
-
-_INCLUDE = re.compile(rb'^[ \t]*(?:#[ \t]*include|\.include|\.incbin)[ \t]*["<]([^">\n]+)', re.M)
+# Names a file of steps, which the builder then runs in place of platformio.ini's cell.
+STEPS_VARIABLE = "LATTICEBENCH_STEPS"
 
 
 @dataclass(frozen=True)
@@ -76,32 +76,3 @@ def tool_step(
     """A step that runs one command."""
     action = partial(_replace_output, command, output)
     return Step(label, output, tuple(inputs), digest(command, version), action)
-
-
-class Files:
-    """Reads each source file once, for one build."""
-
-    def __init__(self) -> None:
-        self.content_hash = cache(self._content_hash)
-        self._included = cache(self._read_included)
-
-    @staticmethod
-    def _content_hash(path: Path) -> str | None:
-        return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
-
-    @staticmethod
-    def _read_included(path: Path, include: tuple[Path, ...]) -> list[Path]:
-        names = map(os.fsdecode, _INCLUDE.findall(path.read_bytes())) if path.is_file() else ()
-        places = (folder / name for name in names for folder in (path.parent, *include))
-        return [place for place in places if place.is_file()]
-
-    def reached_from(self, source: Path, include: tuple[Path, ...]) -> list[Path]:
-        """A source and every file that it may include, whatever the conditionals say."""
-        found = {os.path.normpath(source): source}
-        pending = [source]
-        while pending:
-            for path in self._included(pending.pop(), include):
-                if (name := os.path.normpath(path)) not in found:
-                    found[name] = path
-                    pending.append(path)
-        return list(found.values())

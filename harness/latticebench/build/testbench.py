@@ -5,14 +5,12 @@ from functools import cache, partial
 from pathlib import Path
 
 from latticebench.build.cores import Core, cores
+from latticebench.build.image import Footprint
 from latticebench.build.link import Link
-from latticebench.build.options import BuildOptions
 from latticebench.build.plan import SERVER_INCLUDE, STRICT, Plan, Planner, macros
 from latticebench.build.steps import TOOL_SECONDS, Step, digest, run_tool
 from latticebench.catalog.recipe import Recipe
-from latticebench.catalog.targets import Target
 from latticebench.paths import FIRMWARE
-from latticebench.results.schema import Footprint
 from latticebench.toolbox.tools import version_line
 
 # Registers power up with arbitrary contents. Keeping temporaries in the model saves zeroing them.
@@ -101,8 +99,3 @@ class BenchPlanner(Planner):
             meter=None,
         )
         return self.finish(recipe, link, [verilate, *objects])
-
-
-def planner_for(target: Target, options: BuildOptions) -> Planner:
-    """A C compiler's options do not concern hardware."""
-    return BenchPlanner(target, BuildOptions()) if target.hardware else Planner(target, options)

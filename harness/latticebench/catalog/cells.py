@@ -14,14 +14,23 @@ from latticebench.names import Cell, Selection, matches
 from latticebench.paths import IMPLS
 
 
-def _resolve(cell: Cell, manifests: dict[Cell, Manifest], derived: tuple[str, ...] = ()) -> Recipe:
-    manifest = manifests[cell]
-    if manifest.base is None:
-        return manifest.apply(Recipe(targets()[cell.target], SCHEMES[cell.scheme], manifest.name))
-    base = cell._replace(implementation=manifest.base)
-    if base not in manifests or manifest.base in derived:
-        raise UsageError(f"{manifest.path}: its base, {base}, is missing or is based on it")
-    return manifest.apply(_resolve(base, manifests, (*derived, manifest.name)))
+def _resolve(manifests: dict[Cell, Manifest]) -> list[Recipe]:
+    started: set[Cell] = set()
+
+    @cache
+    def recipe(cell: Cell) -> Recipe:
+        manifest = manifests[cell]
+        if manifest.base is None:
+            return manifest.apply(
+                Recipe(targets()[cell.target], SCHEMES[cell.scheme], manifest.name)
+            )
+        base = cell._replace(implementation=manifest.base)
+        if base not in manifests or cell in started:
+            raise UsageError(f"{manifest.path}: its base, {base}, is missing or is based on it")
+        started.add(cell)
+        return manifest.apply(recipe(base))
+
+    return [recipe(cell) for cell in sorted(manifests)]
 
 
 def read_recipes(folders: Iterable[Path]) -> list[Recipe]:
@@ -38,7 +47,7 @@ def read_recipes(folders: Iterable[Path]) -> list[Recipe]:
         for cell in covered:
             if manifests.setdefault(cell, manifest) is not manifest:
                 raise UsageError(f"{path} and {manifests[cell].path} both describe {cell}")
-    return [_resolve(cell, manifests) for cell in sorted(manifests)]
+    return _resolve(manifests)
 
 
 @cache

@@ -3,6 +3,7 @@
 import os
 import tomllib
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -10,6 +11,13 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from latticebench.catalog.recipe import Recipe
 from latticebench.errors import UsageError
 from latticebench.names import Cell, matches
+from latticebench.validation import first_fault
+
+
+@cache
+def _located(folder: Path, name: str) -> Path:
+    """Every cell of a manifest asks for the same few paths."""
+    return Path(os.path.normpath(folder / name))
 
 
 class _Scope(BaseModel):
@@ -40,11 +48,14 @@ class Part(_Scope):
 
     def apply(self, recipe: Recipe, folder: Path) -> Recipe:
         """The recipe with this part's changes; its paths are relative to `folder`."""
-        dropped = {*self.without, *(Path(name).stem for name in self.sources + self.common)}
+        dropped = {
+            *self.without,
+            *(_located(folder, name).stem for name in self.sources + self.common),
+        }
 
         def paths(old: tuple[Path, ...], new: list[str]) -> tuple[Path, ...]:
             kept = (path for path in old if path.stem not in dropped)
-            return (*kept, *(Path(os.path.normpath(folder / name)) for name in new))
+            return (*kept, *(_located(folder, name) for name in new))
 
         def names(old: tuple[str, ...], new: list[str]) -> tuple[str, ...]:
             return tuple(dict.fromkeys([*(n for n in old if n not in self.without), *new]))
@@ -87,7 +98,6 @@ def read_manifest(path: Path) -> Manifest:
     try:
         return Manifest(path=path, **tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except ValidationError as error:
-        first = error.errors()[0]
-        raise UsageError(f"{path}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+        raise UsageError(f"{path}: {first_fault(error)}") from error
     except (ValueError, TypeError) as error:
         raise UsageError(f"{path}: {error}") from error

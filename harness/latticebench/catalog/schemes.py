@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+# FrodoKEM's key generation ends its coins with z, from which the public matrix A comes.
+Z_BYTES = 16
+
 
 @dataclass(frozen=True)
 class Frodo:
@@ -50,6 +53,16 @@ class Frodo:
     def seed_bytes(self) -> int:
         """Of the noise's seed."""
         return self.salt_bytes or self.secret_bytes
+
+    @property
+    def keygen_coin_bytes(self) -> int:
+        """Of s, seedSE and z."""
+        return self.secret_bytes + self.seed_bytes + Z_BYTES
+
+    @property
+    def encaps_coin_bytes(self) -> int:
+        """Of mu and the salt."""
+        return self.secret_bytes + self.salt_bytes
 
     @property
     def sizes(self) -> dict[str, int]:

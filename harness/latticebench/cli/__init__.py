@@ -10,8 +10,7 @@ import typer
 
 from latticebench.cli import commands
 from latticebench.cli.options import expand_groups
-from latticebench.console import say
-from latticebench.errors import CellError, UsageError
+from latticebench.console import exit_with, say
 from latticebench.paths import OUT
 
 
@@ -47,16 +46,9 @@ def application() -> typer.Typer:
 
 
 def main() -> None:
-    """Exit with 0 if all is fine, 1 for a finding, and 2 for a wrong call or a missing tool."""
+    """The program. Being told to stop is an interruption, which keeps what is finished."""
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    try:
-        application()(prog_name="latticebench")
-    except (UsageError, OSError) as error:
-        say(f"Error: {error}")
-        sys.exit(2)
-    except CellError as error:
-        say(f"Error: {error}")
-        sys.exit(1)
+    exit_with(lambda: application()(prog_name="latticebench"))

@@ -14,7 +14,7 @@ from latticebench.measure.hardware import hardware_figures, resource_figures
 from latticebench.measure.settings import Settings
 from latticebench.measure.timing import timing_notes
 from latticebench.measure.trial import Trial
-from latticebench.results.schema import Problem, Provenance, Result, Status
+from latticebench.results.schema import Footprint, Problem, Provenance, Result, Status
 
 
 def check_settings(recipe: Recipe, settings: Settings) -> None:
@@ -95,7 +95,7 @@ def measure_cell(recipe: Recipe, image: Image, settings: Settings) -> Result:
         status="ok",
         checks=trial.checks,
         figures=found,
-        footprints=image.footprints,
+        footprints=[Footprint(**each._asdict()) for each in image.footprints],
         profiles=profiles(trial),
     )
 

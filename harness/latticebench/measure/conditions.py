@@ -2,11 +2,12 @@
 
 import re
 import shlex
-import subprocess
 from functools import cache
 from pathlib import Path
 
 from latticebench.catalog.recipe import Recipe
+from latticebench.errors import UsageError
+from latticebench.git import git
 from latticebench.measure import synthesis
 from latticebench.measure.settings import Settings
 from latticebench.measure.timing import machine
@@ -52,14 +53,10 @@ def commit(folder: Path | None) -> str | None:
     """The commit of an external folder or else of this checkout, marked if its code has changed."""
     if folder is None and INSTALLED:
         return None
-
-    def git(*words: str) -> str:
-        command = ["git", "--no-optional-locks", "-C", str(folder or PROJECT), *words]
-        return subprocess.run(command, capture_output=True, text=True).stdout.strip()
-
+    where = ("--no-optional-locks", "-C", folder or PROJECT)
     try:
-        head = git("rev-parse", "--verify", "--quiet", "HEAD")
-    except FileNotFoundError:
+        head = git(*where, "rev-parse", "--verify", "HEAD")
+        code = ["."] if folder else ["impls", "harness"]
+        return head + "-dirty" * bool(git(*where, "status", "--porcelain", "--", *code))
+    except (UsageError, FileNotFoundError):  # no repository, or no git
         return None
-    changed = git("status", "--porcelain", "--", *(["."] if folder else ["impls", "harness"]))
-    return head + ("-dirty" if changed else "") if head else None

@@ -4,18 +4,15 @@ from collections.abc import Callable, Iterator
 from itertools import count, cycle
 
 from latticebench.catalog.recipe import Recipe
-from latticebench.catalog.schemes import Frodo, RingLwe
+from latticebench.catalog.schemes import Z_BYTES, Frodo, RingLwe
 from latticebench.device.coins import Generator
 from latticebench.device.device import Device
 from latticebench.device.session import Buffer, Flag, Inputs
-from latticebench.measure.trial import seeded
+from latticebench.measure.trial import flipped, seeded
 
 Outputs = dict[str, bytes]
 # Compares as many of an operation's endless cases as it sees fit, and returns their outputs.
 Compare = Callable[[str, Iterator[Inputs]], list[Outputs]]
-
-# FrodoKEM's key generation ends its coins with z, from which the public matrix A comes.
-Z_BYTES = 16
 
 _COMPLEMENT = bytes(range(255, -1, -1))
 
@@ -55,7 +52,7 @@ def _altered(recipe: Recipe, ct: bytes) -> Iterator[bytes]:
     for number in count():
         anywhere = int.from_bytes(seeded(f"leaks place {number}", 4)) % len(ct)
         at = places[number] if number < len(places) else anywhere
-        yield ct[:at] + bytes([ct[at] ^ 1 << number % 8]) + ct[at + 1 :]
+        yield flipped(ct, at, 1 << number % 8)
 
 
 def _ciphertexts(recipe: Recipe, sks: list[bytes], cts: list[bytes]) -> Iterator[Inputs]:

@@ -63,8 +63,8 @@ def confirmed_t(fixed: Traces, random: Traces) -> Traces:
 
 def _record(device: Device, p: Frodo, masks: Masks, count: int) -> tuple[Traces, Traces]:
     """Traces with one S and with a new S each time, shuffled. Everything else stays the same."""
-    pk, sk = model.keygen(p, seeded("masking keygen", p.secret_bytes + p.seed_bytes + 16))
-    ct, _ = model.encaps(p, pk, seeded("masking encaps", p.secret_bytes + p.salt_bytes))
+    pk, sk = model.keygen(p, seeded("masking keygen", p.keygen_coin_bytes))
+    ct, _ = model.encaps(p, pk, seeded("masking encaps", p.encaps_coin_bytes))
     start, length = p.secret_bytes + len(pk), 16 * p.n
     entries = model.words(sk[start : start + length])
     generator = np.random.default_rng(0)

@@ -32,6 +32,11 @@ def seeded(label: str, length: int) -> bytes:
     return hashlib.shake_128(label.encode()).digest(length)
 
 
+def flipped(data: bytes, index: int, bits: int) -> bytes:
+    """The data with some bits of one byte flipped."""
+    return data[:index] + bytes([data[index] ^ bits]) + data[index + 1 :]
+
+
 class Trial:
     """The runs of one cell. The cases must run each operation at least twice."""
 

@@ -1,4 +1,4 @@
-"""NIST's AES-256 CTR_DRBG, which makes the coins of known-answer files. For tests only."""
+"""NIST's AES-256 CTR_DRBG, which makes the coins of known-answer files."""
 
 import hashlib
 

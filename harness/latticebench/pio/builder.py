@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from latticebench.build.images import STEPS_VARIABLE
-from latticebench.build.steps import Step
+from latticebench.build.steps import STEPS_VARIABLE, Step
 from latticebench.errors import CellError, UsageError
 
 

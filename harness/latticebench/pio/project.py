@@ -1,6 +1,7 @@
 """`pio run`, `-t upload` and `-t benchmark` for the cell that platformio.ini chooses."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +9,8 @@ from latticebench.build.image import Image
 from latticebench.build.images import current_image
 from latticebench.build.options import BuildOptions
 from latticebench.build.plan import Plan
+from latticebench.build.planners import planner_for
 from latticebench.build.suites import SUITES, with_suite
-from latticebench.build.testbench import planner_for
 from latticebench.catalog.cells import built_in, pick_one
 from latticebench.catalog.recipe import Recipe
 from latticebench.device.access import Access
@@ -31,13 +32,15 @@ class Project:
 
     recipe: Recipe
     options: BuildOptions
+    folder: Path
     protocol: str
     upload_port: str | None
     serial_port: str | None
 
     @classmethod
-    def read(cls, name: str, option: Any) -> "Project":
-        """`option(key, default)` reads the environment's section."""
+    def read(cls, name: str, config: Any) -> "Project":
+        """From PlatformIO's `ProjectConfig`."""
+        option = partial(config.get, f"env:{name}")
         chosen = [[option(key, "*")] for key in ("custom_scheme", "custom_impl")]
         clock = option("board_build.f_cpu", None)
         options = BuildOptions.parse(
@@ -48,6 +51,7 @@ class Project:
         return cls(
             pick_one(built_in(), Selection([option("board", name)], *chosen)),
             options,
+            Path(config.get("platformio", "build_dir"), name),
             option("upload_protocol", "emulator"),
             option("upload_port", None),
             option("monitor_port", None),
@@ -57,7 +61,7 @@ class Project:
         """The steps of the cell's image, or of a Unity suite's."""
         ensure(self.recipe.target.tools)
         recipe = with_suite(self.recipe, SUITES / suite) if suite else self.recipe
-        return planner_for(recipe.target, self.options).plan(recipe)
+        return planner_for(recipe.target, self.options, self.folder).plan(recipe)
 
     def access(self) -> Access:
         """How to reach the device that was uploaded to."""
@@ -104,7 +108,7 @@ def _benchmark(project: Project, plan: Plan) -> bool:
 
 def add_targets(env: Any) -> None:
     """The default build, `upload` and `benchmark`."""
-    project = Project.read(env["PIOENV"], env.GetProjectOption)
+    project = Project.read(env["PIOENV"], env.GetProjectConfig())
     if port := env.get("UPLOAD_PORT"):
         project = replace(project, upload_port=port)
     plan = project.plan(env.get("PIOTEST_RUNNING_NAME"))

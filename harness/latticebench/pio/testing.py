@@ -19,8 +19,7 @@ class CustomTestRunner(UnityTestRunner):  # type: ignore[misc]
 
     def setup(self) -> None:
         """Read the environment's section."""
-        name = self.test_suite.env_name
-        self.project = Project.read(name, lambda *a: self.project_config.get(f"env:{name}", *a))
+        self.project = Project.read(self.test_suite.env_name, self.project_config)
         if self.test_suite.test_name not in suites_for(self.project.recipe):
             self.test_suite.add_case(TestCase("for other schemes", TestStatus.SKIPPED))
 

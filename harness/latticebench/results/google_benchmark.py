@@ -9,19 +9,16 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from latticebench.errors import UsageError
 from latticebench.results.schema import Figure
+from latticebench.validation import first_fault
 
 NANOSECONDS = {"ns": 1, "us": 1e3, "ms": 1e6, "s": 1e9}
 
 
 class Context(BaseModel):
-    """What the library says of the computer. `model_extra` has the rest, with users' own keys."""
-
-    model_config = ConfigDict(extra="allow")
+    """What the library says of the computer."""
 
     host_name: str | None = None
-    num_cpus: int | None = None
     cpu_scaling_enabled: bool = False
-    library_build_type: str | None = None
 
 
 class _Row(BaseModel):
@@ -78,11 +75,8 @@ def read(content: str | bytes, source: str) -> Report:
         # The standard library's parser takes the bare NaN and Infinity that the library writes.
         file = _File.model_validate(json.loads(content))
     except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"])) or "the top level"
-        raise UsageError(
-            f"{source} is not Google Benchmark's JSON: {place}: {first['msg']}"
-        ) from error
+        fault = first_fault(error)
+        raise UsageError(f"{source} is not Google Benchmark's JSON: {fault}") from error
     except (ValueError, RecursionError) as error:
         raise UsageError(f"{source} is not JSON ({error})") from error
 

@@ -1,6 +1,5 @@
 """One cell's result, as docs/results.md describes it."""
 
-import re
 import statistics
 from typing import Annotated, Literal, Self
 
@@ -18,9 +17,6 @@ Sample = NonNegativeInt | Annotated[float, Field(ge=0, allow_inf_nan=False)]
 TIME_METRICS = ("cycles", "instructions", "ns")
 # Of every other metric, less is better.
 MORE_IS_BETTER = ("ops_per_s", "mhz")
-
-# A function or source file whose name has one of these is hashing: symmetric cryptography.
-HASHING = re.compile(r"keccak|sponge|shake|fips202|sha_?\d|aes|trivium|sp800", re.IGNORECASE)
 
 
 class Record(BaseModel):

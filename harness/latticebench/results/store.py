@@ -11,6 +11,7 @@ from latticebench.errors import UsageError
 from latticebench.files import write_atomically
 from latticebench.names import Cell, Selection
 from latticebench.results.schema import FORMAT, Result
+from latticebench.validation import first_fault
 
 MAX_FILE_BYTES = 32 * 2**20
 
@@ -46,9 +47,7 @@ def load(path: Path) -> Result:
     try:
         return Result.model_validate(data)
     except ValidationError as error:
-        first = error.errors()[0]
-        field = ".".join(map(str, first["loc"])) or "result"
-        raise UsageError(f"{path} is damaged: {field}: {first['msg']}") from error
+        raise UsageError(f"{path} is damaged: {first_fault(error)}") from error
 
 
 def save(folder: Path, result: Result) -> Path:

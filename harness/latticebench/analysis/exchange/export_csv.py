@@ -1,7 +1,8 @@
 """`export --format csv`: one row for each figure."""
 
 from latticebench.analysis import escaping
-from latticebench.analysis.figures import in_order, tidy
+from latticebench.analysis.figures import in_order
+from latticebench.analysis.tidy import tidy
 from latticebench.results.schema import Result
 
 

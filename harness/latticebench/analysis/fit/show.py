@@ -9,8 +9,9 @@ from rich.cells import cell_len
 
 from latticebench.analysis import formatting
 from latticebench.analysis.escaping import one_line
-from latticebench.analysis.fit import OUTCOMES, Answer, Budget, Need, Survey, worst
-from latticebench.analysis.report.published import model_error
+from latticebench.analysis.fit.budget import Budget
+from latticebench.analysis.fit.survey import OUTCOMES, Answer, Need, Survey, worst
+from latticebench.analysis.model_error import model_error
 
 _NEAREST_MISSES = 5
 _HEAD = ["scheme", "implementation", "RAM", "spare", "flash", "spare", "time", "spare", "verdict"]
@@ -135,7 +136,7 @@ def _caveats(answer: Answer, budget: Budget) -> Iterator[str]:
         yield f"Time{at} is {conditions.method}: {formatting.METHODS[conditions.method]}."
         if conditions.method == "modelled":
             yield "Modelled cycles have no flash wait states; at a fast clock a chip needs more."
-            yield model_error().text
+            yield model_error()
         elif conditions.method != "simulated" and conditions.clock_hz not in (None, clock):
             yield "The cycles were counted at another clock, whose wait states may differ."
         if budget.clock_hz not in (None, clock):

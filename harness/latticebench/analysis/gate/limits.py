@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
-from latticebench.analysis.figures import RESOURCES
+from latticebench.analysis.figures import USUAL_METRICS
 from latticebench.errors import UsageError
 from latticebench.names import choose
 from latticebench.results.schema import MORE_IS_BETTER, TIME_METRICS, Figure, Result
@@ -17,7 +17,6 @@ TIMED_PERCENT = Fraction(5)
 # The chance that noise alone raises any alarm in a whole comparison.
 FALSE_ALARMS = 0.05
 _MOST_SAMPLES_FOR_EXACT_TEST = 50
-_USUAL_METRICS = (*TIME_METRICS, "stack_bytes", "static_ram_bytes", "flash_bytes", *RESOURCES)
 
 
 def percentage(text: str) -> Fraction | None:
@@ -58,7 +57,7 @@ class Limits:
     @classmethod
     def parse(cls, texts: Sequence[str], results: Sequence[Result]) -> Self:
         """From `2%` and `METRIC=2%`. A metric may be a glob, and may leave out `_bytes`."""
-        metrics = {*_USUAL_METRICS, *(f.metric for result in results for f in result.figures)}
+        metrics = {*USUAL_METRICS, *(f.metric for result in results for f in result.figures)}
         spellings = {m.removesuffix("_bytes"): m for m in metrics} | {m: m for m in metrics}
         by_metric: dict[str, Fraction] = {}
         general = None

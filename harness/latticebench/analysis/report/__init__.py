@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from latticebench.analysis import dashboard
+from latticebench.analysis.model_error import model_error
 from latticebench.analysis.report import (
     armed_frodo,
     cells,
@@ -12,7 +13,6 @@ from latticebench.analysis.report import (
     howe2019,
     peers,
     price,
-    published,
     render,
     seo2020,
 )
@@ -38,7 +38,7 @@ def report_files(
 ) -> folder.Files:
     """Every file of the report, by relative path. The same results give the same bytes."""
     modelled = any(result.conditions.method == "modelled" for result in results)
-    caveats = [published.model_error().text] if modelled else []
+    caveats = [model_error()] if modelled else []
     tables = render.files(pages(results, wish), results)
     return {**tables, **dashboard.files(results, history, caveats)}
 

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from latticebench.analysis import formatting
+from latticebench.analysis.figures import KEM_OPERATIONS
 from latticebench.analysis.report import beside, charts
 from latticebench.analysis.report.measured import Measured
 from latticebench.analysis.report.model import Chart, Column, Note, Page, Row, Table, labels
@@ -13,7 +14,6 @@ from latticebench.names import Cell
 _SOURCE = "armedfrodo"
 _TARGET = "arm64"
 _PRODUCTS = {"mul_as_given": "A * s", "mul_sa_given": "s * A"}
-_OPERATIONS = ("keygen", "encaps", "decaps")
 # Our implementation, the paper's row, and the name in the chart.
 _VARIANTS = [
     ("neon-armed-mul", "ARMed Frodo, NEON product only", "NEON products"),
@@ -40,7 +40,7 @@ def page(measured: Measured) -> Page:
     if schemes:
         cited = paper(_SOURCE, "Figure 2")
         theirs: _Speedups = {
-            label: [cited.get(implementation=name, operation=o) for o in _OPERATIONS]
+            label: [cited.get(implementation=name, operation=o) for o in KEM_OPERATIONS]
             for _, name, label in _VARIANTS
         }
         ours = {scheme: _speedups(measured, scheme) for scheme in schemes}
@@ -95,7 +95,7 @@ def _products(measured: Measured, schemes: list[str]) -> Table:
 
 def _speedups(measured: Measured, scheme: str) -> _Speedups:
     def times(name: str) -> list[Found]:
-        return _times(measured, Cell(_TARGET, scheme, name), list(_OPERATIONS))
+        return _times(measured, Cell(_TARGET, scheme, name), list(KEM_OPERATIONS))
 
     return {label: list(map(speedup, times("ref"), times(name))) for name, _, label in _VARIANTS}
 
@@ -109,7 +109,7 @@ def _variants(theirs: _Speedups, ours: dict[str, _Speedups]) -> Table:
     return Table(
         "armed-frodo-speed-ups",
         "Speed-ups of whole operations (ARMed Frodo, the text to Figure 2)",
-        [*labels("Technique", "Implementation"), *map(Column, _OPERATIONS)],
+        [*labels("Technique", "Implementation"), *map(Column, KEM_OPERATIONS)],
         blocks,
         [beside.RATIOS, _OVER_C],
     )
@@ -121,7 +121,7 @@ def _chart(measured: Measured, theirs: _Speedups, ours: dict[str, _Speedups]) ->
             label: [f.value if isinstance(f, Reading) else None for f in found]
             for label, found in speedups.items()
         }
-        return pd.DataFrame({"portable C": 1, **values}, index=list(_OPERATIONS), dtype=float)
+        return pd.DataFrame({"portable C": 1, **values}, index=list(KEM_OPERATIONS), dtype=float)
 
     panels = {"Published: eFrodoKEM-640-AES, time": frame(theirs)}
     panels |= {f"Ours: {s}, {_unit(measured, s)}": frame(found) for s, found in ours.items()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from latticebench.analysis.figures import KEM_OPERATIONS
 from latticebench.analysis.report import beside, hardware
 from latticebench.analysis.report.measured import Measured
 from latticebench.analysis.report.model import NO_FIGURE, Column, Note, Page, Table, labels, row
@@ -97,7 +98,7 @@ def _comparison(measured: Measured, implementations: Sequence[str]) -> Table:
         block = [row(*names(cited, cited.text("implementation")), show(published), "")]
         for name in implementations if scheme in _SETS else []:
             cell = Cell(_M4, scheme, name)
-            found = total([measured.get(cell, o, "cycles") for o in ("keygen", "encaps", "decaps")])
+            found = total([measured.get(cell, o, "cycles") for o in KEM_OPERATIONS])
             block.append(row(*names(cited, name), show(found), ratio(found, published)))
         blocks.append(block)
     columns = [

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from latticebench.analysis import figures, formatting
-from latticebench.analysis.report import published, references
+from latticebench.analysis.model_error import model_error
+from latticebench.analysis.report import references
 from latticebench.analysis.report.model import NO_FIGURE, Entry, Note
 from latticebench.analysis.report.readings import Found, Reading
+from latticebench.analysis.tidy import tidy
 from latticebench.names import Cell
 from latticebench.results.schema import Result
 
@@ -17,7 +19,7 @@ class Measured:
 
     def __init__(self, results: Iterable[Result]) -> None:
         self.results = {result.cell: result for result in figures.in_order(results)}
-        self.frame = figures.tidy(self.results.values())
+        self.frame = tidy(self.results.values())
 
     def has(self, target: str, schemes: Iterable[str], implementation: str) -> bool:
         """Whether the implementation was run, with any outcome, on one of the schemes."""
@@ -49,7 +51,7 @@ class Measured:
                 Note(f"{figure.method.capitalize()}: {formatting.METHODS[figure.method]}.")
             )
         if figure.method == "modelled" and metric == "cycles":
-            notes.append(published.model_error())
+            notes.append(Note(model_error()))
         if figure.note:
             notes.append(Note(figure.note))
         conditions = result.conditions.model_copy(update={"method": figure.method})

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from latticebench.analysis.figures import WHOLE_CELL, natural
+from latticebench.analysis.figures import KEM_OPERATIONS, WHOLE_CELL, natural
 from latticebench.analysis.report import published
 from latticebench.analysis.report.measured import Measured
 from latticebench.analysis.report.model import (
@@ -19,7 +19,6 @@ from latticebench.analysis.report.published import Cited
 from latticebench.analysis.report.readings import Found, Reading, ratio, show, total
 from latticebench.names import Cell, matches
 
-_KEM = ("keygen", "encaps", "decaps")
 # Portable C and the halves of ARMed Frodo do not compete.
 _LEFT_OUT = ("ref", "neon-armed-*")
 _RATIOS = Note(
@@ -34,17 +33,17 @@ def page(measured: Measured) -> Page:
     static = Note("Our figures include static RAM, the others' do not. pqm4's code aims at speed.")
     sha3 = Note("Code without the SHA3 extension is compared only with code without it.")
     tables = [
-        _table(measured, "m4-cycles", "Cortex-M4 cycles", m4.only(metric="cycles"), _KEM),
+        _table(measured, "m4-cycles", "Cortex-M4 cycles", m4.only(metric="cycles"), KEM_OPERATIONS),
         _table(
             measured,
             "m4-stack",
             "Cortex-M4 stack in bytes",
             m4.only(metric="stack_bytes"),
-            _KEM,
+            KEM_OPERATIONS,
             [static],
         ),
         _table(measured, "m4-ntt", "Cortex-M4 cycles of the NTT", m4, ("ntt", "intt")),
-        _table(measured, "arm64", "ARM64 instructions", arm64, _KEM, [sha3]),
+        _table(measured, "arm64", "ARM64 instructions", arm64, KEM_OPERATIONS, [sha3]),
     ]
     introduction = Note("The best public implementations that we found, on our targets.")
     return Page("peers", "Other implementations", introduction, [t for t in tables if t.blocks])
@@ -85,7 +84,7 @@ def _table(
     if blocks and for_scale:
         blocks.append(for_scale)
         notes = [*notes, Note("The last rows are structured lattice schemes, for scale.")]
-    notes = [*notes, *[_UNSALTED] * (operations == _KEM)]
+    notes = [*notes, *[_UNSALTED] * (operations == KEM_OPERATIONS)]
     title = f"{title}, beside other implementations"
     return Table(f"peers-{name}", title, columns, blocks, [_RATIOS, *notes])
 

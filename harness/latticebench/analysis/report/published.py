@@ -1,13 +1,12 @@
-"""Other people's figures, from results/published/, and the cycle model's error."""
+"""Other people's figures, from results/published/."""
 
 import csv
 from collections.abc import Iterable
 from functools import cache
 from typing import Any, Self
 
-import pandas as pd
-
 from latticebench import paths
+from latticebench.analysis.model_error import model_error
 from latticebench.analysis.report.model import NO_FIGURE, Note
 from latticebench.analysis.report.readings import Found, Reading
 from latticebench.results.schema import Conditions
@@ -56,7 +55,7 @@ class Cited:
             text = f"{row['implementation']}, {row['where']}, {_HOW[row['method']]}: {setting}."
         notes = [Note(text, tuple(filter(None, [row["source"], row["original"]])))]
         notes += [Note(row["note"])] if row["note"] else []
-        notes += [model_error()] if row["method"] == "modelled" else []
+        notes += [Note(model_error())] if row["method"] == "modelled" else []
         conditions = Conditions(
             method=row["method"],
             compiler=row["compiler"] or None,
@@ -80,32 +79,3 @@ def paper(source: str, where: str) -> Cited:
 def peers(target: str) -> Cited:
     """Other implementations on one of our targets."""
     return _load("peers").only(target=target)
-
-
-# The model's rules were fitted to this many of pqm4's figures; which ones is not recorded.
-FITTED_FIGURES = 39
-MANY_RANDOM_BYTES = 1000
-
-
-@cache
-def model_error() -> Note:
-    """How far the Cortex-M4 model is from board figures; docs/meters.md has the reasoning."""
-    rows = pd.read_csv(paths.BASELINE / "model-error.csv").query("held_out != 'no'")
-    waits = rows["random_bytes"] >= MANY_RANDOM_BYTES
-    alike = rows[~waits]
-    held_out = len(alike) - min(FITTED_FIGURES, (alike["held_out"] == "unknown").sum())
-    text = (
-        f"On {len(alike)} published board figures, at least {held_out} of them held out from its"
-        f" making, the Cortex-M4 cycle model is off by {_error_range(alike)}."
-    )
-    if waits.any():
-        text += (
-            f" On {waits.sum()} more, which include the board's wait for kilobytes of"
-            f" random bytes, it is off by {_error_range(rows[waits])}."
-        )
-    return Note(text)
-
-
-def _error_range(rows: pd.DataFrame) -> str:
-    error = rows["modelled"] / rows["published"] - 1
-    return f"{error.min():+.1%} to {error.max():+.1%}".replace("-", "\N{MINUS SIGN}")

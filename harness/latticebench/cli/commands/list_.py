@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from latticebench.cli.options import CellOptions
+from latticebench.console import say
 
 
 def command(
@@ -13,10 +14,15 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="As an array of objects.")] = False,
 ) -> None:
     """List the cells: each is one target, scheme and implementation."""
-    chosen = [recipe.cell for recipe in cells.recipes()]
+    recipes = cells.recipes()
+    chosen = [recipe.cell for recipe in recipes]
     if as_json:
         print(json.dumps([cell._asdict() for cell in chosen], indent=1))
         return
     target_width, scheme_width, _ = (max(map(len, names)) for names in zip(*chosen, strict=True))
     for target, scheme, implementation in chosen:
-        print(f"{target:{target_width}}  {scheme:{scheme_width}}  {implementation}")
+        print(f"{target:{target_width}}  {scheme:{scheme_width}}  {implementation}", flush=True)
+    for name, text in sorted(
+        {(r.implementation, r.description) for r in recipes if not r.external}
+    ):
+        say(f"{name}: {text}")

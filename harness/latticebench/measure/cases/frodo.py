@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from latticebench.catalog.schemes import Frodo
-from latticebench.measure.trial import Digest, Trial, seeded
+from latticebench.measure.trial import Digest, Trial, flipped, seeded
 from latticebench.models import frodo as model
 from latticebench.models.keccak import permute
 
@@ -22,7 +22,7 @@ class Rejection(NamedTuple):
 
     def alter(self, ct: bytes) -> bytes:
         """The ciphertext with that bit flipped."""
-        return ct[: self.byte] + bytes([ct[self.byte] ^ 1 << self.bit]) + ct[self.byte + 1 :]
+        return flipped(ct, self.byte, 1 << self.bit)
 
 
 class KnownAnswer(NamedTuple):
@@ -46,8 +46,8 @@ def official() -> dict[str, dict[str, object]]:
 
 def _modelled_answer(p: Frodo, index: int) -> KnownAnswer:
     """For a variant that has no official answers."""
-    keygen_coins = seeded(f"keygen {index}", p.secret_bytes + p.seed_bytes + 16)
-    encaps_coins = seeded(f"encaps {index}", p.secret_bytes + p.salt_bytes)
+    keygen_coins = seeded(f"keygen {index}", p.keygen_coin_bytes)
+    encaps_coins = seeded(f"encaps {index}", p.encaps_coin_bytes)
     pk, sk = model.keygen(p, keygen_coins)
     ct, ss = model.encaps(p, pk, encaps_coins)
     c1 = p.log_q * p.n

@@ -4,7 +4,7 @@ from latticebench.catalog.schemes import FRODO_SETS, SCHEMES, ExternalKem, Frodo
 from latticebench.device.coins import Generator
 from latticebench.errors import CellError
 from latticebench.measure.cases.frodo import known_answers, verify_kem
-from latticebench.measure.trial import Digest, Trial, seeded
+from latticebench.measure.trial import Digest, Trial, flipped, seeded
 from latticebench.models import drbg
 from latticebench.names import matches
 
@@ -26,10 +26,7 @@ def _altered(ct: bytes, scheme: ExternalKem) -> dict[str, bytes]:
         return {"every byte": seeded("ciphertext", len(ct))}
     # The last byte may end in unused bits, at either end of it.
     flips = {"first": (0, 1), "middle": (len(ct) // 2, 0x80), "last": (len(ct) - 1, 0xFF)}
-    return {
-        f"its {name} byte": ct[:i] + bytes([ct[i] ^ bits]) + ct[i + 1 :]
-        for name, (i, bits) in flips.items()
-    }
+    return {f"its {name} byte": flipped(ct, *flip) for name, flip in flips.items()}
 
 
 def _check_rejection(trial: Trial, scheme: ExternalKem, entry: dict[str, bytes]) -> None:
