@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from latticebench.build.images import build, build_one, pio_environment
+from latticebench.build.images import build, build_one
 from latticebench.build.options import BuildOptions
 from latticebench.build.platformio import pio_environment
 from latticebench.build.suites import with_suite
