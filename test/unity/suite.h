@@ -22,6 +22,13 @@ void run_suite(void);
         TEST_IGNORE_MESSAGE("absent from this cell");                                              \
     }
 
+/* A count of trials, and a smaller one for the XMEGA, where the twins are slow. */
+#if defined(__AVR__)
+#define THOROUGH(many, few) (few)
+#else
+#define THOROUGH(many, few) (many)
+#endif
+
 /* Inputs: random, then each extreme throughout, then the extremes mixed. */
 enum { RANDOM, ALL_ZERO, ALL_ONES, MOST_NEGATIVE, MOST_POSITIVE, MIXED_EXTREMES, PATTERNS };
 

@@ -1,8 +1,8 @@
-#include "multiply.inc"
-
 /* int16_t lb_rlwe_modmul(int16_t a, uint32_t factor);
  *
  * a is r25:r24 and the factor r23:r20. Stack: none. */
+#include "multiply.inc"
+
 value = 18
 factor = 20
 zero = 26

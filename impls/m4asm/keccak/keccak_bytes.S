@@ -168,7 +168,7 @@ function lb_keccak_extract
     unless_whole 6f
     str.w high, [bytes, #4]
     str low, [bytes], #8
-    subs.w length, #8
+    subs.w length, length, #8
     bne.w 4b
 5:  add sp, #8
     pop {r4-r10, pc}

@@ -1,5 +1,6 @@
 /* The steps of FrodoKEM that do not depend on a memory plan. A driver (ref's is kem.c) puts them
- * together with the kernels. Every difference between the three versions is in these steps. */
+ * together with the kernels. Every difference between the three versions is in these steps, but
+ * for round 1's cSHAKE in the making of A. */
 #ifndef LB_FRODO_STEPS_H
 #define LB_FRODO_STEPS_H
 

@@ -19,10 +19,10 @@ static void assert_same_state(const lb_keccak_state *own, const lb_keccak_state 
 }
 
 static void permutation(void) {
-    for (unsigned pattern = 0; pattern < PATTERNS; pattern++) {
+    for (unsigned round = 0; round < PATTERNS + THOROUGH(200, 0); round++) {
         uint16_t words[100];
         lb_keccak_state own = {{0}}, twin = {{0}};
-        fill_words(words, 100, pattern);
+        fill_words(words, 100, round < PATTERNS ? round : RANDOM);
         lb_keccak_xor(&own, 0, (uint8_t *)words, 200);
         twin_lb_keccak_xor(&twin, 0, (uint8_t *)words, 200);
         lb_keccak_permute(&own);
@@ -31,20 +31,22 @@ static void permutation(void) {
     }
 }
 
-static void state_bytes_at_any_offset_length_and_alignment(void) {
+static void state_bytes_at_every_offset_and_length(void) {
     lb_keccak_state own = {{0}}, twin = {{0}};
-    for (unsigned round = 0; round < 200; round++) {
-        uint8_t got[208], expected[208];
-        size_t offset = round % 2 ? round : 0, length = suite_random() % (201 - offset);
-        size_t shift = suite_random() % 4;
-        fill_bytes(got, sizeof got);
-        lb_keccak_xor(&own, offset, got + shift, length);
-        twin_lb_keccak_xor(&twin, offset, got + shift, length);
+    for (size_t offset = 0; offset <= 200; offset++) {
+        uint8_t in[204], got[208], expected[208];
+        fill_bytes(in, sizeof in);
+        for (size_t length = 0; offset + length <= 200; length++) {
+            size_t shift = suite_random() % 4;
+            lb_keccak_xor(&own, offset, in + shift, length);
+            twin_lb_keccak_xor(&twin, offset, in + shift, length);
+            memset(got, 0xA5, sizeof got);
+            memset(expected, 0xA5, sizeof expected);
+            lb_keccak_extract(&own, offset, got + 1 + shift, length);
+            twin_lb_keccak_extract(&twin, offset, expected + 1 + shift, length);
+            TEST_ASSERT_EQUAL(0, memcmp(expected, got, sizeof got));
+        }
         assert_same_state(&own, &twin);
-        memcpy(expected, got, sizeof got);
-        lb_keccak_extract(&own, offset, got + shift, length);
-        twin_lb_keccak_extract(&twin, offset, expected + shift, length);
-        TEST_ASSERT_EQUAL_HEX8_ARRAY(expected, got, sizeof got);
     }
 }
 
@@ -78,7 +80,7 @@ static void aes_at_any_count_and_alignment(void) {
 
 void run_suite(void) {
     RUN_TEST(permutation);
-    RUN_TEST(state_bytes_at_any_offset_length_and_alignment);
+    RUN_TEST(state_bytes_at_every_offset_and_length);
     RUN_TEST(shake128_of_nothing);
     RUN_TEST(aes_at_any_count_and_alignment);
 }

@@ -1,11 +1,20 @@
-/* Ring-LWE's arithmetic against its C twins, on random and extreme inputs. */
+/* Ring-LWE's arithmetic against its C twins and its formulas, on random and extreme inputs. */
 #include "lb_rlwe_kernels.h"
 #include "suite.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define N LB_RLWE_N
 #define Q LB_RLWE_Q
+
+/* The largest sizes of the transforms' results. A build may ask for less than the contract does. */
+#ifndef NTT_LIMIT
+#define NTT_LIMIT 32768
+#endif
+#ifndef INTT_LIMIT
+#define INTT_LIMIT Q
+#endif
 
 TWIN(lb_rlwe_ntt);
 TWIN(lb_rlwe_intt);
@@ -13,8 +22,6 @@ TWIN(lb_rlwe_pointwise);
 TWIN(lb_rlwe_add_times_a);
 TWIN(lb_rlwe_subtract_times_a);
 TWIN(lb_rlwe_pack);
-TWIN(lb_rlwe_add_message);
-TWIN(lb_rlwe_read_message);
 TWIN(lb_rlwe_factor);
 TWIN(lb_rlwe_modmul);
 
@@ -26,20 +33,33 @@ static int16_t reduced(int32_t x) {
     return (int16_t)((x % Q + Q) % Q);
 }
 
-/* Random values, or 0 and q - 1: at random, throughout, or in a square wave, which gathers a
- * transform's growth in a few of its values. */
-#define SHAPES 48
+/* Random values, or 0 and q - 1: at random, or in a square wave, which gathers a transform's growth
+ * in a few of its values. Each wave comes in both phases; the XMEGA gets only some waves. */
+enum { ANY_VALUES, RANDOM_ENDS, FIRST_WAVE = THOROUGH(100, 2) };
+#define SHAPES (FIRST_WAVE + THOROUGH(2 * N, 46))
+
 static void fill_reduced(int16_t *poly, unsigned shape) {
-    unsigned wave = shape < 4 ? 0 : shape < 13 ? 1u << (shape - 4) : suite_random();
+    unsigned number = (shape - FIRST_WAVE) / 2;
+    unsigned wave = THOROUGH(number, number < 10 ? 1u << number : suite_random());
     for (unsigned i = 0; i < N; i++) {
-        int high = shape == 1 ? suite_random() & 1 : shape == 3 || __builtin_parity(i & wave);
-        poly[i] = shape == 0 ? reduced(suite_random()) : high ? Q - 1 : 0;
+        if (shape >= FIRST_WAVE) {
+            poly[i] = (__builtin_parity(i & wave) + shape) % 2 ? Q - 1 : 0;
+        } else if (shape % 2 == RANDOM_ENDS) {
+            poly[i] = suite_random() % 2 ? Q - 1 : 0;
+        } else {
+            poly[i] = reduced(suite_random());
+        }
     }
 }
 
-static void assert_congruent(void) {
+/* Transforms b, and a copy of it with the twin. */
+static void compare(void (*own)(int16_t *), void (*twin)(int16_t *), int32_t limit) {
+    memcpy(c, b, sizeof c);
+    own(b);
+    twin(c);
     for (unsigned i = 0; i < N; i++) {
-        TEST_ASSERT_EQUAL_INT16(reduced(c[i]), reduced(b[i]));
+        TEST_ASSERT_TRUE(((int32_t)b[i] - c[i]) % Q == 0);
+        TEST_ASSERT_TRUE(labs(b[i]) <= limit);
     }
 }
 
@@ -52,22 +72,41 @@ static void forward_transform(void) {
                 b[i] = reduced(b[i]);
             }
         }
-        memcpy(c, b, sizeof c);
-        lb_rlwe_ntt(b);
-        twin_lb_rlwe_ntt(c);
-        assert_congruent();
+        compare(lb_rlwe_ntt, twin_lb_rlwe_ntt, NTT_LIMIT);
     }
+}
+
+/* With only the powers of two set, each layer adds one chosen product to an output. */
+static void forward_transform_at_its_largest_growth(void) {
+#if defined(__AVR__)
+    TEST_IGNORE_MESSAGE("the weights do not fit the XMEGA");
+#else
+    static LB_ALIGNED int16_t weights[9][N];
+    for (int layer = 0; 1 << layer < N; layer++) {
+        weights[layer][1 << layer] = 1;
+        twin_lb_rlwe_ntt(weights[layer]);
+    }
+    for (int output = 0; output < N; output++) {
+        int product = output % 2 ? Q / 2 - output / 4 : Q / 2 + 1 + output / 4;
+        memset(b, 0, sizeof b);
+        b[0] = output % 2 ? Q - 1 : 0;
+        for (int layer = 0; 1 << layer < N; layer++) {
+            int w = reduced(weights[layer][output]);
+            for (int sum = 0; sum != product; b[1 << layer]++) {
+                sum += sum + w < Q ? w : w - Q;
+            }
+        }
+        compare(lb_rlwe_ntt, twin_lb_rlwe_ntt, NTT_LIMIT);
+    }
+#endif
 }
 
 static void inverse_transform(void) {
     for (unsigned shape = 0; shape < SHAPES; shape++) {
         fill_reduced(b, shape);
-        memcpy(c, b, sizeof c);
-        lb_rlwe_intt(b);
-        twin_lb_rlwe_intt(c);
-        assert_congruent();
+        compare(lb_rlwe_intt, twin_lb_rlwe_intt, INTT_LIMIT);
         for (unsigned i = 0; i < N; i++) {
-            TEST_ASSERT_TRUE(-Q <= b[i] && b[i] < Q);
+            TEST_ASSERT_TRUE(b[i] < Q);
         }
     }
 }
@@ -89,6 +128,21 @@ static void pointwise_products_in_place(void) {
     }
 }
 
+static void pointwise_products_by_every_value(void) {
+    for (unsigned patterns = 0; patterns < THOROUGH(PATTERNS * PATTERNS, 1); patterns++) {
+        for (unsigned first = 0; first < Q; first += N) {
+            fill_operands(patterns);
+            for (unsigned i = 0; i < N; i++) {
+                uint16_t a = (uint16_t)((first + i) % Q);
+                lb_store16(misaligned + 2 * i, a);
+                expected[i] = reduced((int32_t)a * b[i] + c[i]);
+            }
+            lb_rlwe_pointwise(misaligned, misaligned, b, c);
+            TEST_ASSERT_EQUAL_MEMORY(expected, misaligned, sizeof expected);
+        }
+    }
+}
+
 static void products_by_the_constant(void) {
     for (unsigned patterns = 0; patterns < PATTERNS * PATTERNS; patterns++) {
         fill_operands(patterns);
@@ -102,45 +156,60 @@ static void products_by_the_constant(void) {
 }
 
 static void packing_every_value(void) {
+    int16_t residue = reduced(INT16_MIN);
     for (int32_t first = INT16_MIN; first < INT16_MAX; first += N) {
         for (int i = 0; i < N; i++) {
             b[i] = (int16_t)(first + i);
+            expected[i] = residue;
+            residue = residue < Q - 1 ? residue + 1 : 0;
         }
         lb_rlwe_pack(misaligned, b);
-        twin_lb_rlwe_pack((uint8_t *)expected, b);
         TEST_ASSERT_EQUAL_MEMORY(expected, misaligned, sizeof expected);
     }
 }
 
 static void one_value_out_of_range_is_found_anywhere(void) {
-    static const uint16_t wrong[] = {Q, Q + 255, 0x7FFF, 0x8000, 0x8000u + Q, 0xFF00, 0xFFFF};
-    fill_reduced(b, 1);
+    static const uint16_t values[] = {Q,           Q + 255, 0x7FFF, 0x8000,
+                                      0x8000u + Q, 0xFF00,  0xFFFF, Q - 1};
+    fill_reduced(b, RANDOM_ENDS);
     twin_lb_rlwe_pack(misaligned, b);
     for (unsigned i = 0; i < N; i++) {
-        TEST_ASSERT_EQUAL(1, lb_rlwe_is_reduced(misaligned));
-        lb_store16(misaligned + 2 * i, wrong[i % 7]);
-        TEST_ASSERT_EQUAL(0, lb_rlwe_is_reduced(misaligned));
+        for (unsigned k = 0; k < sizeof values / sizeof *values; k++) {
+            lb_store16(misaligned + 2 * i, values[k]);
+            TEST_ASSERT_EQUAL(values[k] < Q, lb_rlwe_is_reduced(misaligned));
+        }
         lb_store16(misaligned + 2 * i, (uint16_t)reduced(suite_random()));
     }
 }
 
-static void messages_at_every_value(void) {
+static int message_bit(unsigned i) {
+    return misaligned[i / 8] >> i % 8 & 1;
+}
+
+static void reading_a_message_from_every_value(void) {
     for (int32_t first = -Q; first < Q; first += N) {
         for (int i = 0; i < N; i++) {
             b[i] = (int16_t)(first + i < Q ? first + i : 0);
         }
         lb_rlwe_read_message(misaligned, b);
-        twin_lb_rlwe_read_message((uint8_t *)expected, b);
-        TEST_ASSERT_EQUAL_MEMORY(expected, misaligned, LB_RLWE_MESSAGE_BYTES);
-
         for (unsigned i = 0; i < N; i++) {
-            b[i] = c[i] = reduced(b[i]);
+            TEST_ASSERT_EQUAL(Q < 4 * labs(b[i]) && 4 * labs(b[i]) < 3L * Q, message_bit(i));
         }
-        memset(misaligned, 0xFF, LB_RLWE_MESSAGE_BYTES);
-        fill_bytes(misaligned, first < 0 ? LB_RLWE_MESSAGE_BYTES : 0);
-        lb_rlwe_add_message(b, misaligned);
-        twin_lb_rlwe_add_message(c, misaligned);
-        TEST_ASSERT_EQUAL_INT16_ARRAY(c, b, N);
+    }
+}
+
+static void adding_either_bit_to_every_value(void) {
+    for (unsigned first = 0; first < Q; first += N) {
+        fill_bytes(misaligned, LB_RLWE_MESSAGE_BYTES);
+        for (unsigned round = 0; round < 2; round++) {
+            for (unsigned i = 0; i < N; i++) {
+                misaligned[i / 8] ^= (uint8_t)(1 << i % 8);
+                b[i] = reduced(first + i);
+                expected[i] = reduced(b[i] + message_bit(i) * (Q / 2));
+            }
+            lb_rlwe_add_message(b, misaligned);
+            TEST_ASSERT_EQUAL_INT16_ARRAY(expected, b, N);
+        }
     }
 }
 
@@ -155,11 +224,14 @@ static void multiplication_by_every_factor(void) {
 
 void run_suite(void) {
     RUN_TEST(forward_transform);
+    RUN_TEST(forward_transform_at_its_largest_growth);
     RUN_TEST(inverse_transform);
     RUN_TEST(pointwise_products_in_place);
+    RUN_TEST(pointwise_products_by_every_value);
     RUN_TEST(products_by_the_constant);
     RUN_TEST(packing_every_value);
     RUN_TEST(one_value_out_of_range_is_found_anywhere);
-    RUN_TEST(messages_at_every_value);
+    RUN_TEST(reading_a_message_from_every_value);
+    RUN_TEST(adding_either_bit_to_every_value);
     RUN_TEST(multiplication_by_every_factor);
 }

@@ -26,10 +26,11 @@ static void start_both(void) {
     twin_lb_rlwe_generator_start(&twin.generator, coins + 1);
 }
 
-static void the_stream_past_two_carries(void) {
+/* Long enough to set every bit of the counter, or on the XMEGA for two carries. */
+static void the_stream(void) {
     const uint8_t *got = NULL, *expected = NULL;
     start_both();
-    for (unsigned block = 0; block < 520; block++) {
+    for (unsigned block = 0; block < THOROUGH(0x8100, 520); block++) {
         got = block % LB_RLWE_GENERATOR_BLOCKS ? got + 16 : lb_rlwe_generator_next(&generator);
         expected = block % LB_AES_SECRET_BLOCKS ? expected + 16
                                                 : twin_lb_rlwe_generator_next(&twin.generator);
@@ -41,7 +42,7 @@ static void the_stream_past_two_carries(void) {
 static void polynomials_go_on_where_the_last_one_stopped(void) {
     static LB_ALIGNED int16_t got[LB_RLWE_N], expected[LB_RLWE_N];
     start_both();
-    for (unsigned round = 0; round < 24; round++) {
+    for (unsigned round = 0; round < THOROUGH(400, 24); round++) {
         lb_rlwe_sample(got, &generator);
         twin_lb_rlwe_sample(expected, &twin.generator);
         TEST_ASSERT_EQUAL_INT16_ARRAY(expected, got, LB_RLWE_N);
@@ -85,7 +86,7 @@ static void aes_with_each_key_length(void) {
 }
 
 void run_suite(void) {
-    RUN_TEST(the_stream_past_two_carries);
+    RUN_TEST(the_stream);
     RUN_TEST(polynomials_go_on_where_the_last_one_stopped);
     RUN_TEST(stopping_wipes_the_state);
     RUN_TEST(aes_with_each_key_length);
