@@ -45,7 +45,8 @@ end_function lb_rlwe_generator_start
 
 /* void lb_rlwe_generator_stop(lb_rlwe_generator *generator);
  *
- * Writes r25:r24. Stack: none. */
+ * Writes r25:r24. Stack: none. It waits for the block under way, and its time depends on how long
+ * ago the sampler asked for that block. */
 function lb_rlwe_generator_stop
     await_engine
     reset_engine r18
