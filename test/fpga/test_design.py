@@ -1,6 +1,7 @@
 """The SystemVerilog itself: lint, parameters, naming and erasure."""
 
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -14,7 +15,8 @@ from latticebench.paths import FIRMWARE, IMPLS
 def lint(core, **changes):
     install()
     arguments = core._replace(parameters=core.parameters | changes).verilator_arguments
-    return subprocess.run(["verilator", "--lint-only", *arguments], capture_output=True, text=True)
+    command = ["verilator", "--lint-only", *arguments]
+    return subprocess.run(command, cwd=core.top.parent, capture_output=True, text=True)
 
 
 # Every build lints its cores too; this covers the parts that the default tests never build.
@@ -68,12 +70,14 @@ def test_the_t_test_sees_every_register():
 )
 def test_an_operation_erases_its_secrets(cell, operation, tmp_path):
     install()
-    flags = f"-std=c++17 -I{FIRMWARE / 'boards' / 'artix7'}"
-    build = ["--cc", "--exe", "--build", "--public-flat-rw", "--prefix", "Vcore", "-CFLAGS", flags]
-    arguments = cores(cell)[operation].verilator_arguments
+    # Verilator's makefile takes no path with a space, so everything goes into one plain folder.
+    core = cores(cell)[operation]
     main = Path(__file__).with_name("leftovers.cpp")
-    command = ["verilator", *build, "--Mdir", tmp_path, *arguments, main]
-    subprocess.run(command, check=True, capture_output=True)
+    for path in (*core.files, main, FIRMWARE / "boards/artix7/driver.hpp"):
+        shutil.copy(path, tmp_path)
+    build = "--cc --exe --build --public-flat-rw --prefix Vcore --Mdir . -CFLAGS -std=c++17"
+    command = ["verilator", *build.split(), *core.verilator_arguments, main.name]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
 
     cases = exchange(cell.scheme, "erasure")
     keys, ciphertext = cases["keygen"][1], cases["encaps"][1]

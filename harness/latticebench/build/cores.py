@@ -28,10 +28,10 @@ class Core(NamedTuple):
 
     @property
     def verilator_arguments(self) -> list[str]:
-        """What makes Verilator read this core."""
+        """What makes Verilator read this core, when it is run in the top module's folder: 5.006
+        cuts a source's path at its first space."""
         values = (f"-G{name}={value}" for name, value in self.parameters.items())
-        # Verilator 5.006 cuts a path at its first space, and then finds the file misnamed.
-        return ["-Wall", "-Wno-DECLFILENAME", *values, "-y", str(self.top.parent), str(self.top)]
+        return ["-Wall", *values, self.top.name]
 
 
 def cores(recipe: Recipe) -> dict[str, Core]:

@@ -42,7 +42,7 @@ def _verilate(models: dict[str, Core], registers: Path, unit: Path) -> None:
     for name, core in models.items():
         visible = [registers] if name == "decaps" else []
         output = ["--prefix", f"V{name}", "--Mdir", str(unit.parent)]
-        run_tool([*VERILATE, *output, *visible, *core.verilator_arguments])
+        run_tool([*VERILATE, *output, *visible, *core.verilator_arguments], cwd=core.top.parent)
     # Newer Verilators guard against two models' precompiled headers; none is precompiled here.
     sources = sorted(unit.parent.glob("*.cpp"))
     lines = [f"#undef VL_PCH_INCLUDED\n#include <{path.name}>\n" for path in sources]
