@@ -32,6 +32,8 @@ def main() -> int:
     options = parser.parse_args()
 
     base = merge_base(options.base)
+    if base and not sides.listing(options.folder, sides.BASE).exists():
+        raise UsageError("the base was not measured: give measure_sides.py the same --base")
     old, new = (sides.load([options.folder], side) for side in (sides.BASE, sides.NEW))
     limits = options.limits.replace(",", " ").split()
     try:
@@ -42,8 +44,11 @@ def main() -> int:
         publish(f"## latticebench: not compared\n\n{lines}\n\n{how}\n")
         return 2
     against = f"The merge base is {base}." if old else "There is no base to compare with."
-    publish(f"{render(verdict, _ROWS)}\n{against}\n")
-    return int(bool(verdict.regressions))
+    # Code that never worked cannot regress, and would pass for ever.
+    works = any(result.figures for result in new)
+    lead = "" if works else "**The gate fails: no cell works, so nothing can be judged.**\n\n"
+    publish(f"{lead}{render(verdict, _ROWS)}\n{against}\n")
+    return int(bool(verdict.regressions) or not works)
 
 
 if __name__ == "__main__":

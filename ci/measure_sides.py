@@ -88,6 +88,8 @@ def main() -> int:
             if (tree / (folder or "bench")).exists():
                 say(f"Measuring the merge base, {base}")
                 _measure(tree, BASE, folder, options)
+            else:
+                listing(options.out, BASE).write_text("[]")
     return 0
 
 

@@ -24,7 +24,8 @@ def main() -> int:
         raise UsageError(f"{options.out} is not empty")
     found = {side: sides.load(options.shards, side) for side in (sides.BASE, sides.NEW)}
     for side, results in found.items():
-        if exact := [result for result in results if result.conditions.method != "timed"]:
+        if any(sides.listing(shard, side).exists() for shard in options.shards):
+            exact = [result for result in results if result.conditions.method != "timed"]
             for result in exact:
                 save(options.out / side, result)
             cells = [result.cell._asdict() for result in exact]

@@ -16,7 +16,8 @@ def merge_base(revision: str) -> str | None:
         return git("merge-base", "--end-of-options", revision, "HEAD")
     except UsageError as error:
         raise UsageError(
-            f"HEAD has no merge base with {revision}; check out with `fetch-depth: 0` ({error})"
+            f"HEAD has no merge base with {revision}: check that name and, in a workflow, check"
+            f" out with `fetch-depth: 0` ({error})"
         ) from error
 
 

@@ -13,7 +13,7 @@ from latticebench.analysis.history import snapshots
 from latticebench.errors import UsageError
 from latticebench.results.schema import Conditions
 from latticebench.results.store import load_folders, save
-from report.samples import result
+from report.samples import failure, result
 
 
 def call(module, monkeypatch, *arguments):
@@ -52,6 +52,17 @@ def test_only_the_new_commits_accept(tmp_path):
     commit(project, "Mean it\r\n\r\naccept-regression: ref keygen 2%\r\n\r\nIt saves stack.")
     status, printed = script(project, "judge.py", out, "--base=main")
     assert (status, "no regression, 1 accepted" in printed) == (0, True)
+
+
+def test_the_gate_does_not_pass_for_want_of_figures(tmp_path):
+    project, out = create(tmp_path / "project"), tmp_path / "out"
+    commit(project, "Start")
+    write_side(out, sides.NEW, [failure()])
+    status, printed = script(project, "judge.py", out, "--base=main")
+    assert (status, "the base was not measured" in printed) == (2, True)
+    write_side(out, sides.BASE, [failure()])
+    status, printed = script(project, "judge.py", out, "--base=main")
+    assert (status, "no cell works" in printed) == (1, True)
 
 
 def test_each_side_of_our_own_project_is_measured_by_its_own_harness(tmp_path, monkeypatch):

@@ -198,6 +198,19 @@ def test_the_table_has_old_new_limit_and_the_functions_that_grew():
     ]
 
 
+def test_an_improvement_names_the_functions_that_shrank():
+    profiles = [{"e": 100, "e;mul": 900}, {"e": 101, "e;mul": 898}]
+    old, new = (cell({"encaps cycles": sum(p.values())}, profiles={"encaps": p}) for p in profiles)
+    verdict = compare([old], [new], ["0"])
+    assert html(verdict).cells[-2:] == ["better", "mul -2"]
+    assert "Functions that shrank" in render(verdict, 40)
+
+
+def test_a_verdict_on_no_figure_says_so():
+    assert "no figure to compare" in render(compare([failure()], [failure()]), 40)
+    assert "no figure" not in render(compare(*[[cell({"a cycles": 1})]] * 2), 40)
+
+
 def test_users_text_stays_text_and_the_suggested_acceptance_works():
     name = HOSTILE + " it's"
     old, new = (

@@ -23,8 +23,8 @@ class Movement(NamedTuple):
     limit: float
     # For a timed figure: the chance of samples like these, if it is within the limit.
     p_value: float | None = None
-    # Each function whose own time grew and by how much, the most first.
-    grown: tuple[tuple[str, int], ...] = ()
+    # Each function whose own time moved the same way and by how much, the most first.
+    functions: tuple[tuple[str, int], ...] = ()
 
     @property
     def percent(self) -> float:

@@ -1,5 +1,6 @@
 """How one cell's new result differs from its old one."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from latticebench.analysis import formatting
@@ -93,8 +94,8 @@ def _figure_changes(old: Result, new: Result, was: Figure, limits: Limits) -> It
                 return
             kind, p_value = "unsure", None if same_image else p_value
             detail = "same image" if same_image else ""
-    grown = _grown(old, new, operation) if worse and metric in TIME_METRICS else ()
-    moved = Movement(was.value, now.value, now.method, float(limit), p_value, grown)
+    functions = _functions(old, new, operation, worse) if metric in TIME_METRICS else ()
+    moved = Movement(was.value, now.value, now.method, float(limit), p_value, functions)
     yield Change(kind, new.cell, operation, metric, detail, moved)
 
 
@@ -104,11 +105,12 @@ def _worse_kind(metric: str) -> Kind:
     return "deeper" if metric == "stack_bytes" else "larger"
 
 
-def _grown(old: Result, new: Result, operation: str) -> tuple[tuple[str, int], ...]:
+def _functions(old: Result, new: Result, operation: str, grew: bool) -> tuple[tuple[str, int], ...]:
     if operation not in old.profiles or operation not in new.profiles:
         return ()
-    before = {share.function: share.own for share in shares(old.profiles[operation])}
-    growth = [
-        (s.function, s.own - before.get(s.function, 0)) for s in shares(new.profiles[operation])
-    ]
-    return tuple(sorted((each for each in growth if each[1] > 0), key=lambda each: -each[1]))
+    before, after = (
+        Counter({share.function: share.own for share in shares(result.profiles[operation])})
+        for result in (old, new)
+    )
+    moved = (after - before if grew else before - after).most_common()
+    return tuple((name, time if grew else -time) for name, time in moved)

@@ -63,7 +63,7 @@ class Limits:
         general = None
         for text in texts:
             pattern, _, amount = text.rpartition("=")
-            percent = percentage(amount)
+            percent = Fraction(0) if amount.strip() == "0" else percentage(amount)
             if percent is None:
                 raise UsageError(
                     f"--limit '{text}': give the growth to allow as a percentage of 0 or more,"

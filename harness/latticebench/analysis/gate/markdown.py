@@ -13,8 +13,8 @@ from latticebench.results.schema import Result
 _FUNCTIONS = 3
 _Item = TypeVar("_Item")
 _HEAD = (
-    "| Cell | Operation | Metric | Old | New | Change | Limit | Verdict | Functions that grew |",
-    "|---|---|---|--:|--:|--:|--:|---|---|",
+    "| Cell | Operation | Metric | Old | New | Change | Limit | Verdict | Functions that {} |\n"
+    "|---|---|---|--:|--:|--:|--:|---|---|"
 )
 
 
@@ -24,6 +24,7 @@ def render(verdict: Verdict, rows: int) -> str:
     accepted = [change for change in changes if change.accepted]
     title = _count(len(bad), "regression") if bad else "no regression"
     title += f", {len(accepted)} accepted" if accepted else ""
+    title += "" if _figures_compared(verdict) else ", and no figure to compare"
     blocks = [f"## latticebench: {title}", _census(verdict), *_section(bad, rows)]
     if bad:
         blocks.append(_how_to_accept(_worst_first(bad)[0]))
@@ -46,13 +47,17 @@ def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def _figures_compared(verdict: Verdict) -> int:
+    both = ((old, new) for old, new in verdict.pairs if old and new)
+    return sum(bool(new.figure(f.operation, f.metric)) for old, new in both for f in old.figures)
+
+
 def _census(verdict: Verdict) -> str:
-    both = [(old, new) for old, new in verdict.pairs if old and new]
-    figures = sum(bool(new.figure(f.operation, f.metric)) for old, new in both for f in old.figures)
+    figures, cells = _figures_compared(verdict), sum(map(all, verdict.pairs))
     base = _commits([old for old, _ in verdict.pairs if old])
     new = _commits([new for _, new in verdict.pairs if new])
     sides = [f" {name}: {found}." for name, found in (("Base", base), ("New", new)) if found]
-    return f"Compared {_count(figures, 'figure')} of {_count(len(both), 'cell')}.{''.join(sides)}"
+    return f"Compared {_count(figures, 'figure')} of {_count(cells, 'cell')}.{''.join(sides)}"
 
 
 def _commits(results: list[Result]) -> str:
@@ -76,7 +81,8 @@ def _section(changes: list[Change], rows: int) -> Iterator[str]:
     if events := [change for change in ordered if not change.movement]:
         yield _listed(events, rows, _bullet)
     if figures := [change for change in ordered if change.movement]:
-        yield "\n".join([*_HEAD, _listed(figures, rows, _row)])
+        head = _HEAD.format("shrank" if figures[0].kind == "better" else "grew")
+        yield f"{head}\n{_listed(figures, rows, _row)}"
 
 
 def _listed(items: list[_Item], rows: int, line: Callable[[_Item], str]) -> str:
@@ -95,8 +101,9 @@ def _bullet(change: Change) -> str:
 def _row(change: Change) -> str:
     moved = change.movement
     assert moved
-    grown = [f"{markdown(name)} +{time:,}" for name, time in moved.grown[:_FUNCTIONS]]
-    grown += [f"{len(moved.grown) - _FUNCTIONS} more"] * (len(moved.grown) > _FUNCTIONS)
+    functions = [f"{markdown(name)} {time:+,}" for name, time in moved.functions[:_FUNCTIONS]]
+    if rest := moved.functions[_FUNCTIONS:]:
+        functions.append(f"{len(rest)} more")
     evidence = change.detail if moved.p_value is None else f"p = {moved.p_value:.2g}"
     fields = [
         markdown(str(change.cell)),
@@ -107,7 +114,7 @@ def _row(change: Change) -> str:
         _percent(moved.percent) if moved.old else "from 0",
         f"{moved.limit:g}%",
         change.kind + (f" ({evidence})" if evidence else ""),
-        ", ".join(grown),
+        ", ".join(functions),
     ]
     return f"| {' | '.join(fields)} |"
 

@@ -25,7 +25,7 @@ def command(
     ] = None,
     rows: Annotated[int, typer.Option(help="The most rows of each list; 0 for all.", min=0)] = 40,
 ) -> None:
-    """Print what changed as Markdown.
+    """Print what changed, and in which functions, as Markdown.
 
     The exit status is 1 if a cell got slower, deeper or larger, began to fail or leak, or vanished,
     and 2 if the results were measured under different conditions.
