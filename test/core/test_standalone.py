@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import shutil
+import struct
 import subprocess
 
 import pytest
@@ -9,15 +11,22 @@ import pytest
 from latticebench.build.standalone import copy, standalone
 from latticebench.catalog.schemes import SCHEMES
 from latticebench.measure.cases.frodo import known_answers
+from latticebench.measure.cases.rlwe import exchange
+from latticebench.models import frodo as model
+from latticebench.models import rlwe
 from latticebench.paths import IMPLS, PROJECT
 from latticebench.toolbox.tools import Tool, ensure
 from support import BARE_ARM, bench, case, recipe
+from xmega.rig import simulator
 
-FIRMWARE = PROJECT / "test/fixtures/own_firmware.c"
+FIRMWARE = PROJECT / "test/fixtures/own_firmware"
 MAKEFILE = """include crypto/latticebench.mk
-program:
-\t$(LB_CC) $(LB_CFLAGS) $(LB_SOURCES) main.c $(LB_LDFLAGS) $(MORE) -o $@
+program: own.o
+\t$(LB_CC) $(LB_CFLAGS) $(LB_SOURCES) own.o $(LB_LDFLAGS) $(MORE) -o $@
+own.o:
+\t$(LB_CC) $(LB_$(LANGUAGE)FLAGS) -I. -Werror -c $(MAIN) -o $@
 """
+FRODO = SCHEMES["FrodoKEM-640-AES"]
 STRICT = "-std=c99 -Wall -Wextra -Wpedantic -Wshadow -Wvla -Werror"
 
 
@@ -32,6 +41,30 @@ def assert_known_answer(command, scheme):
     assert subprocess.run(command, input=coins[:-1]).returncode == 3, "no coins must be an error"
 
 
+def make(folder, main, more="", **constants):
+    """A program of the fixtures with the files in crypto/, and with constants in stored.h."""
+    ensure([Tool("make", "make")])
+    shutil.copytree(FIRMWARE, folder, dirs_exist_ok=True)
+    (folder / "Makefile").write_text(MAKEFILE)
+    arrays = (
+        f"const uint8_t {name}[] STORED = {{{str(list(value))[1:-1]}}};\n"
+        for name, value in constants.items()
+    )
+    where = "PROGMEM" * (main == "xmega.c")
+    (folder / "stored.h").write_text(f"#define STORED {where}\n" + "".join(arrays))
+    language = "CXX" if main.endswith(".cpp") else "C"
+    variables = f"MAIN={main}", f"LANGUAGE={language}", f"MORE={more}"
+    subprocess.run(["make", "-s", *variables], cwd=folder, check=True)
+    return folder / "program"
+
+
+def first_answer():
+    """The first official entry, with the keys and the ciphertext that have its digests."""
+    answer = known_answers(FRODO)[0]
+    pk, sk = model.keygen(FRODO, bytes.fromhex(answer.keygen_coins))
+    return answer, pk, sk, model.encaps(FRODO, pk, bytes.fromhex(answer.encaps_coins))[0]
+
+
 @pytest.mark.parametrize(
     ("target", "implementation", "more", "emulator"),
     [
@@ -40,17 +73,13 @@ def assert_known_answer(command, scheme):
     ],
 )
 def test_copied_files_give_the_known_answers(tmp_path, target, implementation, more, emulator):
-    ensure([Tool("make", "make")])
-    cell = ("--target", target, "--scheme", "FrodoKEM-640-AES", "--impl", implementation)
+    cell = ("--target", target, "--scheme", FRODO.name, "--impl", implementation)
     done = bench("sources", *cell, "--copy", tmp_path / "crypto")
     listed = json.loads(done.stdout)
     copied = {str(p.relative_to(listed["folder"])) for p in tmp_path.rglob("*") if p.is_file()}
     assert copied == {*listed["sources"], *listed["headers"], "LICENSE", "latticebench.mk"}
     assert (tmp_path / "crypto/LICENSE").read_text() == (PROJECT / "LICENSE").read_text()
-    (tmp_path / "main.c").write_text(FIRMWARE.read_text())
-    (tmp_path / "Makefile").write_text(MAKEFILE)
-    subprocess.run(["make", "-s", f"MORE={more}"], cwd=tmp_path, check=True)
-    assert_known_answer([emulator, tmp_path / "program"], "FrodoKEM-640-AES")
+    assert_known_answer([emulator, make(tmp_path, "main.c", more)], FRODO.name)
 
     edited = tmp_path / "crypto" / listed["sources"][0]
     edited.write_text("my changes")
@@ -58,21 +87,48 @@ def test_copied_files_give_the_known_answers(tmp_path, target, implementation, m
     assert edited.read_text() == "my changes"
 
 
-@pytest.mark.parametrize("cell", [("RLWE-256", "avr-fast"), ("FrodoKEM-640-AES", "avr-stream")])
-def test_copied_xmega_files_link_by_themselves(tmp_path, cell):
-    chosen = recipe("atxmega128a1", *cell)
-    files = standalone(chosen)
-    copy(files, tmp_path)
-    (tmp_path / "main.c").write_text("int main(void) {}")
-    keep = [f"-Wl,--require-defined={name}" for name in chosen.entries.values()]
-    command = [files.compiler, *files.flags, *files.sources, "main.c", *keep, "-Wl,--gc-sections"]
-    assert subprocess.run(command, cwd=tmp_path).returncode == 0
+@pytest.mark.parametrize("implementation", ["m4-small", case("m4-fast"), case("ref")])
+def test_cpp_firmware_keeps_its_keys_in_flash(tmp_path, implementation):
+    copy(standalone(recipe("stm32f407", FRODO.name, implementation)), tmp_path / "crypto")
+    answer, pk, sk, ct = first_answer()
+    program = make(tmp_path, "stored_keys.cpp", BARE_ARM, pk=pk, sk=sk, ct=ct)
+    output = subprocess.check_output(
+        ["qemu-arm", program], input=bytes.fromhex(answer.encaps_coins)
+    )
+    assert output.hex() == answer.ss * 2
+
+
+def on_the_xmega(folder, scheme, implementation, **constants):
+    copy(standalone(recipe("atxmega128a1", scheme, implementation)), folder / "crypto")
+    program = make(folder, "xmega.c", **constants)
+    subprocess.run(["avr-objcopy", "-Obinary", program], check=True)
+    return subprocess.check_output([simulator(), program], input=b"")
+
+
+def test_copied_xmega_frodo_gives_the_known_answers(tmp_path):
+    answer, pk, sk, ct = first_answer()
+    constants = {"keygen_coins": bytes.fromhex(answer.keygen_coins), "sk": sk, "ct": ct}
+    output = on_the_xmega(tmp_path, FRODO.name, "avr-stream", **constants)
+    keys = [bytearray(len(pk)), bytearray(len(sk))]
+    while len(output) > FRODO.secret_bytes:
+        store, offset, length = struct.unpack_from("<3H", output)
+        keys[store][offset : offset + length], output = output[6 : 6 + length], output[6 + length :]
+    assert (keys, output.hex()) == ([pk, sk], answer.ss)
+
+
+def test_copied_xmega_ring_lwe_gives_the_models_answers(tmp_path):
+    e = exchange(rlwe.SCHEMES["RLWE-256"], 0)
+    constants = {name: getattr(e, name) for name in ("keygen_coins", "encrypt_coins", "message")}
+    assert (
+        on_the_xmega(tmp_path, "RLWE-256", "avr-fast", **constants)
+        == e.pk + e.sk + e.ct + e.decrypted
+    )
 
 
 def build_ref(scheme, command, program, *paths):
     files = standalone(recipe("native", scheme, "ref"))
     flags = [flag for flag in files.flags if flag.startswith(("-D", "-I"))]
-    whole = [*command.split(), *paths, *flags, *files.sources, FIRMWARE, "-o", program]
+    whole = [*command.split(), *paths, *flags, *files.sources, FIRMWARE / "main.c", "-o", program]
     subprocess.run(whole, cwd=IMPLS, check=True)
 
 

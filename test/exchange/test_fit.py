@@ -60,6 +60,20 @@ def test_the_last_byte_and_microsecond_decide(limit, enough, short):
     assert answer(kem(), clock="1MHz", **{limit: short}).outcome == "does not fit"
 
 
+@pytest.mark.parametrize(
+    ("target", "operation", "key"),
+    [(M4, "encaps", 9616), (M4, "decaps", 19888), (M4, "keygen", 0), (XMEGA, "decaps", 0)],
+)
+def test_a_key_that_is_only_read_moves_from_ram_to_flash(target, operation, key):
+    cell = kem(target, **{f"{name} buffer_bytes": 30_000 for name in THREE})
+    in_ram, in_flash = (
+        answer(cell, ram="1K", operations=[operation], keys_in_flash=moved)
+        for moved in (False, True)
+    )
+    assert in_ram.ram.amount - in_flash.ram.amount == key
+    assert in_flash.flash.amount - in_ram.flash.amount == key
+
+
 def test_what_was_not_measured_never_fits():
     counted = kem(ARM64, time="instructions")
     assert answer(counted, deadline="1 s", clock="1GHz").outcome == "cannot tell"

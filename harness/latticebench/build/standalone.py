@@ -35,6 +35,7 @@ class Standalone(NamedTuple):
             + " \\\n    ".join(["LB_CFLAGS :=", *flags])
             + "\n"
             + " \\\n    ".join(["LB_SOURCES :=", *sources])
+            + "\nLB_CXXFLAGS := $(filter-out -std=%,$(LB_CFLAGS))"
             + "\nLB_LDFLAGS := -Wl,--gc-sections\n"
         )
 

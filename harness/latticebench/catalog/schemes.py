@@ -93,6 +93,11 @@ class RingLwe:
         """The macros that choose it."""
         return (f"LB_RLWE_N={self.n}", f"LB_RLWE_AES_BITS={self.aes_bits}")
 
+    @property
+    def sizes(self) -> dict[str, int]:
+        """Of pk, sk and ct, in bytes."""
+        return {"pk": 2 * self.n, "sk": 2 * self.n, "ct": 4 * self.n}
+
 
 @dataclass(frozen=True)
 class ExternalKem:
@@ -117,7 +122,7 @@ FRODO_SETS = [
     if (version, n) != ("round1", 1344)
 ]
 
-_ALL: list[Scheme] = [
+_ALL: list[Frodo | RingLwe] = [
     *FRODO_SETS,
     Frodo(640, "ephemeral", "Trivium"),
     Frodo(976, "ephemeral", "Trivium"),

@@ -57,6 +57,8 @@ class Target(_Entry):
     ram: str | None = None
     # Without any, the time of a load or store does not depend on its address.
     has_cache: bool = True
+    # Whether a plain pointer can read flash, so that a key may stay there.
+    maps_flash: bool = False
     # For each ELF machine, the names of the bits of `lb_outcome.clobbered`.
     saved_registers: dict[str, list[str]] = {}
     meter: Meter | None = None

@@ -8,6 +8,10 @@
 #include "lb_common.h"
 #include "lb_frodo_params.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Where one key or ciphertext is kept. The functions get `id` back, move 1 to 256 bytes at any
  * offset, and return 0, or any other value if they failed. They may use the AES engine. */
 typedef struct {
@@ -35,5 +39,9 @@ int lb_frodo_stream_encaps(const lb_frodo_store *ct, uint8_t ss[LB_FRODO_SECRET_
 /* Reads each byte of ct once, in order, so ct cannot change between readings. Writes nothing. */
 int lb_frodo_stream_decaps(uint8_t ss[LB_FRODO_SECRET_BYTES], const lb_frodo_store *ct,
                            const lb_frodo_store *sk);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

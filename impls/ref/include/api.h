@@ -9,11 +9,19 @@
 #define CRYPTO_CIPHERTEXTBYTES LB_FRODO_CT_BYTES
 #define CRYPTO_BYTES LB_FRODO_SECRET_BYTES
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* The firmware supplies this; it returns 0 on success. If it fails, so does its caller. */
 int randombytes(uint8_t *out, size_t length);
 
 int crypto_kem_keypair(uint8_t *pk, uint8_t *sk);
 int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk);
 int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -8,6 +8,10 @@
 #include "lb_common.h"
 #include "lb_frodo_params.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 int lb_frodo_keygen(uint8_t pk[LB_FRODO_PK_BYTES], uint8_t *sk /* LB_FRODO_SK_BYTES */,
                     const uint8_t coins[LB_FRODO_KEYGEN_COINS]);
 
@@ -17,5 +21,9 @@ int lb_frodo_encaps(uint8_t ct[LB_FRODO_CT_BYTES], uint8_t ss[LB_FRODO_SECRET_BY
 
 int lb_frodo_decaps(uint8_t ss[LB_FRODO_SECRET_BYTES], const uint8_t ct[LB_FRODO_CT_BYTES],
                     const uint8_t *sk /* LB_FRODO_SK_BYTES */);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

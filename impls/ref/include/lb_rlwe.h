@@ -10,6 +10,10 @@
 #include "lb_common.h"
 #include "lb_rlwe_params.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     LB_RLWE_NO_RANDOMNESS = -1, /* randombytes failed */
     LB_RLWE_MALFORMED = -2      /* a key or ciphertext holds a value of q or more */
@@ -32,5 +36,9 @@ int lb_rlwe_keygen_random(uint8_t pk[LB_RLWE_PK_BYTES], uint8_t sk[LB_RLWE_SK_BY
 
 int lb_rlwe_encrypt_random(uint8_t ct[LB_RLWE_CT_BYTES], const uint8_t pk[LB_RLWE_PK_BYTES],
                            const uint8_t message[LB_RLWE_MESSAGE_BYTES]);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -8,6 +8,7 @@ from typing import Self
 from latticebench.analysis import quantities
 from latticebench.analysis.figures import SCHEME_OPERATIONS
 from latticebench.analysis.vocabulary import operation_name, operations_of
+from latticebench.catalog.schemes import SCHEMES
 from latticebench.catalog.targets import targets
 from latticebench.errors import UsageError
 from latticebench.names import choose, matches
@@ -25,6 +26,7 @@ class Budget:
     operations: tuple[str, ...] = ()
     # Whether the deadline is for each operation, and not for all of them in a row.
     each: bool = False
+    keys_in_flash: bool = False
 
     @classmethod
     def parse(
@@ -35,6 +37,7 @@ class Budget:
         deadline: str | None = None,
         operations: Sequence[str] = (),
         each: bool = False,
+        keys_in_flash: bool = False,
     ) -> Self:
         """From text as the user typed it."""
         if ram is None and flash is None and deadline is None:
@@ -49,6 +52,7 @@ class Budget:
             None if deadline is None else quantities.nanoseconds("--deadline", deadline),
             tuple(names),
             each,
+            keys_in_flash,
         )
 
     def clock_for(self, result: Result) -> int | None:
@@ -57,6 +61,14 @@ class Budget:
             return result.conditions.clock_hz
         chip = targets().get(result.target)
         return min(self.clock_hz, max(chip.wait_states if chip else (), default=self.clock_hz))
+
+    def key_in_flash(self, result: Result, operation: str) -> int:
+        """The bytes of the key that an operation reads, if they are to stay in flash and can."""
+        chip, scheme = targets().get(result.target), SCHEMES.get(result.scheme)
+        if not (self.keys_in_flash and chip and chip.maps_flash and scheme):
+            return 0
+        _, send, receive = operations_of(result.scheme)
+        return {send: scheme.sizes["pk"], receive: scheme.sizes["sk"]}.get(operation, 0)
 
     def operations_for(self, scheme: str) -> list[str]:
         """Those wanted, in a scheme's own order; none if the scheme lacks one of them."""

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from rich.cells import cell_len
@@ -14,8 +15,9 @@ from latticebench.analysis.fit.survey import OUTCOMES, Answer, Need, Survey, wor
 from latticebench.analysis.model_error import model_error
 
 _NEAREST_MISSES = 5
-_HEAD = ["scheme", "implementation", "RAM", "spare", "flash", "spare", "time", "spare", "verdict"]
-_TEXT_COLUMNS = (0, 1, 8)
+_HEAD = ["scheme", "implementation", "buffers", "RAM", "spare", "flash", "spare", "time", "spare"]
+_HEAD += ["verdict"]
+_TEXT_COLUMNS = (0, 1, len(_HEAD) - 1)
 
 
 def text(survey: Survey, *, everything: bool) -> str:
@@ -54,6 +56,7 @@ def _question(b: Budget) -> str:
         b.ram_bytes is not None and f"{b.ram_bytes:,} bytes of RAM",
         b.flash_bytes is not None and f"{b.flash_bytes:,} bytes of flash",
         b.deadline_ns is not None and f"{formatting.exact(b.deadline_ns / 1e6)} ms {span}",
+        b.keys_in_flash and "keys in flash",
         b.clock_hz and f"at {b.clock_hz / 1e6:g} MHz",
     ]
     what = " and ".join(b.operations) or "all three operations"
@@ -99,6 +102,7 @@ def _table(answers: list[Answer]) -> Iterator[str]:
     rows = [
         [
             *map(one_line, answer.result.cell[1:]),
+            "" if answer.ram.unknown else f"{answer.parts.buffer_bytes:,}",
             *(
                 f
                 for name, need in answer.needs.items()
@@ -141,6 +145,12 @@ def _caveats(answer: Answer, budget: Budget) -> Iterator[str]:
             yield "The cycles were counted at another clock, whose wait states may differ."
         if budget.clock_hz not in (None, clock):
             yield "The chip cannot run at the clock that you gave, so its fastest is used."
+    stored = replace(budget, keys_in_flash=True)
+    if any(stored.key_in_flash(result, operation) for operation in answer.operations):
+        if answer.ram.outcome == "does not fit" and not budget.keys_in_flash:
+            yield "Encapsulation and decapsulation can read their key from flash: --keys-in-flash."
+    elif budget.keys_in_flash and not _streams(answer):
+        yield "Keys count as RAM in key generation, off the Cortex-M4, and in others' schemes."
     if _streams(answer):
         yield "Streams: keys, ciphertext and scratch data stay in other storage."
         yield "Neither that storage nor the time to reach it is counted."

@@ -104,14 +104,19 @@ def worst(result: Result, operation: str, metric: str) -> int | None:
 def _answer(result: Result, operations: list[str], budget: Budget) -> Answer:
     flash, static = _linked(result, operations)
     uses = [(worst(result, o, "stack_bytes"), worst(result, o, "buffer_bytes")) for o in operations]
-    parts = max((Ram(stack or 0, buffers or 0, static or 0) for stack, buffers in uses), key=sum)
+    keys = [budget.key_in_flash(result, operation) for operation in operations]
+    rams = (
+        Ram(stack or 0, max((buffers or 0) - key, 0), static or 0)
+        for (stack, buffers), key in zip(uses, keys, strict=True)
+    )
+    parts, no_flash = max(rams, key=sum), "its flash was not measured" * (flash is None)
     known = static is not None and not any(None in use for use in uses)
     return Answer(
         result,
         operations,
         parts,
         Need(sum(parts), budget.ram_bytes, "" if known else "not all of its RAM was measured"),
-        Need(flash or 0, budget.flash_bytes, "its flash was not measured" * (flash is None)),
+        Need((flash or 0) + sum(keys), budget.flash_bytes, no_flash),
         _time(result, operations, budget),
     )
 

@@ -13,7 +13,7 @@ def command(
     selection: SelectionOptions,
     folders: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[DIR]...", help="Folders of results.", show_default="the baseline"),
+        typer.Argument(metavar="DIR", help="Folders of results.", show_default="the baseline"),
     ] = None,
     ram: Annotated[str | None, typer.Option(help="Such as 32K or '32 KB'; K is 1,024.")] = None,
     flash: Annotated[str | None, typer.Option(help="Such as 64K.")] = None,
@@ -28,6 +28,9 @@ def command(
         typer.Option(help="Such as decaps; repeatable.", show_default="all three"),
     ] = None,
     each: Annotated[bool, typer.Option("--each", help="The deadline is for each.")] = False,
+    keys_in_flash: Annotated[
+        bool, typer.Option("--keys-in-flash", help="A key that is only read counts as flash.")
+    ] = False,
     everything: Annotated[bool, typer.Option("--all", help="Show every cell.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="As an array of objects.")] = False,
 ) -> None:
@@ -37,6 +40,6 @@ def command(
     from latticebench.analysis.fit.survey import survey
     from latticebench.results.store import load_folders, selected
 
-    budget = Budget.parse(ram, flash, clock, deadline, operation or (), each)
+    budget = Budget.parse(ram, flash, clock, deadline, operation or (), each, keys_in_flash)
     found = survey(selected(load_folders(folders or [BASELINE]), selection), budget)
     print(show.as_json(found) if as_json else show.text(found, everything=everything), end="")
