@@ -20,6 +20,9 @@ def exit_with(main: Callable[[], int | None]) -> NoReturn:
     """Exit with 0 if all is fine, 1 for a finding, and 2 for a wrong call or a missing tool."""
     try:
         sys.exit(main())
-    except (UsageError, OSError, CellError) as error:
+    except OSError as error:
+        say(f"Error: {error.filename}: {error.strerror}" if error.filename else f"Error: {error}")
+        sys.exit(2)
+    except (UsageError, CellError) as error:
         say(f"Error: {error}")
         sys.exit(1 if isinstance(error, CellError) else 2)

@@ -29,15 +29,28 @@ def matches(name: str, patterns: Iterable[str]) -> bool:
     return any(name == p.casefold() or fnmatchcase(name, p.casefold()) for p in patterns)
 
 
+def unsalted_name(scheme: str) -> str | None:
+    """Our name for what pqm4 and PQClean call frodokem640aes."""
+    match = re.fullmatch(r"frodokem(640|976|1344)(aes|shake)", scheme.casefold())
+    return f"eFrodoKEM-{match[1]}-{match[2].upper()}" if match else None
+
+
+def nearest(name: str, known: Iterable[str]) -> list[str]:
+    """The known names that someone who typed this one may have meant."""
+    folded = {each.casefold(): each for each in sorted(known)}
+    if (unsalted := unsalted_name(name)) and unsalted.casefold() in folded:
+        return [unsalted]
+    return [folded[n] for n in difflib.get_close_matches(name.casefold(), folded, n=3, cutoff=0.5)]
+
+
 def choose(kind: str, patterns: Sequence[str], names: Iterable[str]) -> set[str]:
     """The names that the patterns match; all of them if there are no patterns."""
     known = set(names)
     for pattern in patterns:
         if not any(matches(name, [pattern]) for name in known):
-            folded = {name.casefold(): name for name in sorted(known)}
-            near = difflib.get_close_matches(pattern.casefold(), folded, n=3, cutoff=0.3)
-            hint = "did you mean " + " or ".join(folded[name] for name in near) + "?"
-            hint = hint if near else "there are: " + (", ".join(folded.values()) or "none")
+            near = nearest(pattern, known)
+            hint = f"did you mean {' or '.join(near)}?"
+            hint = hint if near else f"there are: {', '.join(sorted(known)) or 'none'}"
             raise UsageError(f"no {kind} matches '{pattern}'; {hint}")
     return {name for name in known if not patterns or matches(name, patterns)}
 

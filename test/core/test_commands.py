@@ -36,6 +36,9 @@ def test_list_takes_globs_in_any_case():
     [
         ("list --impl m4-fats", "did you mean m4-fast"),
         ("list --target stm32f407 --target avr", "no target matches 'avr'"),
+        ("list --target cortex-m4", "there are: arm64, artix7"),
+        ("list --scheme frodokem640aes", "did you mean eFrodoKEM-640-AES?"),
+        ("import nope.csv", "nope.csv: No such file"),
         ("list --target arm64 --impl m4-fast", "no cell combines"),
         ("run --all --impl ref", "either --all or a selection"),
         ("run --opt 7", "optimisation level '7'"),

@@ -10,6 +10,8 @@ from latticebench.analysis.report.custom import Wish
 from latticebench.errors import UsageError
 from latticebench.names import Selection
 from latticebench.paths import PROJECT
+from latticebench.results import store
+from latticebench.results.schema import Provenance
 from latticebench.results.store import MAX_FILE_BYTES, load_folders, path_of
 from report import reading
 from report.samples import M4, invented, result
@@ -142,3 +144,16 @@ def test_the_command(tmp_path):
     (found,) = load_folders([tmp_path / "out"])
     assert (found.target, found.conditions.wait_states) == (M4, 0)
     assert found.provenance.source == "benchmarks.csv"
+
+
+def test_replace_overwrites_an_import_and_never_a_measurement(imported, tmp_path, capsys):
+    typo, mended = (
+        imported(f"scheme,impl,keygen cycles\nFrodo-640,a,{n}\n", target="t") for n in (5, 6)
+    )
+    assert "Frodo-640 is taken as a scheme of its own" in capsys.readouterr().err
+    (path,) = importing.save(typo, tmp_path / "out")
+    importing.save(mended, tmp_path / "out", replace=True)
+    assert [store.load(path)] == mended
+    store.save(tmp_path / "out", typo[0].model_copy(update={"provenance": Provenance()}))
+    with pytest.raises(UsageError, match="nothing was written: choose"):
+        importing.save(mended, tmp_path / "out", replace=True)

@@ -1,4 +1,5 @@
 import subprocess
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -47,3 +48,15 @@ def test_export_says_which_cells_have_no_row():
     done = invoke("export a b --format csv")
     assert (done.exit_code, done.stdout.count("\n")) == (0, 2)
     assert "arm64 FrodoKEM-640-AES ref has no figures: failed" in done.stderr
+
+
+def test_two_runs_of_one_cell_share_a_table_only_apart(tmp_path):
+    store.save(tmp_path / "after", result(figures={"keygen cycles": 7}))
+    with pytest.raises(UsageError, match="--apart"):
+        invoke("report a after --out out")
+    assert "latex/custom.tex" in invoke("report a b after --apart --metric cycles --out out").stderr
+    names = [each.implementation for each in store.load_apart(map(Path, ["a", "b", "after"]))]
+    assert names == ["ref", "ref@a", "ref@after"]
+    store.save(tmp_path / "other/a", result(figures={"keygen cycles": 8}))
+    with pytest.raises(UsageError, match="both called a"):
+        invoke("report a other/a --apart --out out")

@@ -1,43 +1,15 @@
-import re
-import subprocess
-
-import pytest
-
 from latticebench.analysis.report import folder, render, report_files
 from latticebench.analysis.report.custom import Wish
 from latticebench.names import Selection
 from latticebench.results.schema import Conditions, Provenance
-from latticebench.toolbox.tools import Tool, ensure
 from report import samples
 from report.samples import HOSTILE, M4, result
-
-PDFTOTEXT = Tool("poppler-utils", "pdftotext")
-TEX = [Tool("texlive-latex-base", "pdflatex"), Tool("texlive-latex-recommended", "thumbpdf")]
-
-
-@pytest.fixture(scope="module", autouse=True)
-def tex():
-    ensure([*TEX, PDFTOTEXT])
-
-
-def run(where, *command):
-    done = subprocess.run(command, cwd=where, capture_output=True, text=True, errors="replace")
-    assert done.returncode == 0, done.stdout[-2000:]
-    return done.stdout
-
-
-def compile_once(where, name):
-    """What overflowed, or was left undefined."""
-    log = run(where, "pdflatex", "-interaction=nonstopmode", "-halt-on-error", name)
-    return re.findall(r"Overfull.*|Float too large.*|There were undefined.*", log)
+from report.tex import compile_once, compile_with_references, text_of
 
 
 def compile_report(where, files):
     folder.write(where, files)
-    compile_once(where / "latex", "report")
-    run(where / "latex", "bibtex", "report")
-    compile_once(where / "latex", "report")
-    return compile_once(where / "latex", "report")
+    return compile_with_references(where / "latex", "report")
 
 
 def in_a_plain_article(where, packages, names):
@@ -69,6 +41,6 @@ def test_users_text_stays_text_and_wide_tables_fit(tmp_path):
     results = [cited, *(samples.invented(M4, "FrodoKEM-640-AES", n) for n in ("ref", "*" * 150))]
     wish = Wish(Selection(), ["*"], ["*"], "ref", HOSTILE)
     assert compile_report(tmp_path, report_files(results, wish)) == []
-    text = run(tmp_path / "latex", "pdftotext", "-layout", "report.pdf", "-")
+    text = text_of(tmp_path / "latex/report.pdf")
     for words in ("<img src=x onerror=alert(1)>", "\\input{x} $#%", "[U+65E5]", "[1em]P", "--"):
         assert words in text

@@ -3,11 +3,12 @@ import pytest
 from latticebench.analysis import formatting
 from latticebench.analysis.report import report_files
 from latticebench.analysis.report.custom import Wish
+from latticebench.analysis.report.layout import paginate
 from latticebench.errors import UsageError
 from latticebench.names import Selection
 from latticebench.results.schema import Conditions, Provenance
 from report.reading import footnotes, table, texts
-from report.samples import ARM64, CONDITIONS, M4, failure, result
+from report.samples import ARM64, CONDITIONS, M4, failure, invented, result
 
 X, DASH = formatting.TIMES, formatting.DASH
 SCHEME = "FrodoKEM-640-AES"
@@ -28,14 +29,14 @@ def bold(found):
 def test_units_best_and_ratios():
     results = [cell("ref", 120_000_000), cell("mine", 30_456_789), failure(M4, SCHEME, "worse")]
     found = own(results, metrics=["CYCLES"], baseline="ref")
-    assert found.columns[2].group == "cycles (millions)"
+    assert found.columns[1].group == "cycles (millions)"
     assert texts(found) == [
-        [SCHEME, "ref", "120.0", f"1.00{X}"],
-        [SCHEME, "mine", "30.46", f"0.254{X}"],
-        [SCHEME, "worse", "failed", DASH],
+        ["ref", "120.0", f"1.00{X}"],
+        ["mine", "30.46", f"0.254{X}"],
+        ["worse", "failed", DASH],
     ]
     assert bold(found) == ["30.46"]
-    assert "Unlike" not in footnotes(found)
+    assert "Unlike" not in footnotes(found) and f"Scheme: {SCHEME}." in footnotes(found)
 
 
 def test_a_baseline_in_each_scheme():
@@ -53,6 +54,7 @@ def test_a_baseline_in_each_scheme():
         ({"clock_hz": 168_000_000}, "different clocks"),
         ({"wait_states": 5}, "different wait states"),
         ({"flags": "-Os"}, "compilers or flags"),
+        ({"compiler": None}, "one compiler is not stated"),
         ({"method": "board"}, "board against modelled"),
     ],
 )
@@ -76,21 +78,57 @@ def test_an_imported_row_takes_part_with_its_source():
     assert r"Their paper, 100\% (real" in report_files([prior], wish)["latex/references.bib"]
 
 
+def test_a_rivals_row_decides_the_columns_and_its_one_stack_meets_our_deepest():
+    ours = result(
+        M4, SCHEME, "mine", {"keygen cycles": 1, "encaps cycles": 10, "all flash_bytes": 7}
+    )
+    ours = ours.model_copy(update={"figures": [*ours.figures, cell("", 0).figures[1]]})
+    rival = result(M4, SCHEME, "rival", {"encaps cycles": 20, "all stack_bytes": 1800})
+    found = own([ours, rival], baseline="rival")
+    assert [column.head for column in found.columns[1:]] == ["encaps", "ratio", "deepest", "ratio"]
+    assert texts(found)[0] == ["mine", "10", f"0.500{X}", "900", f"0.500{X}"]
+
+
+def test_columns_by_other_words():
+    results = [invented(M4, SCHEME, "ref"), invented(M4, "RLWE-256", "ref")]
+    found = own(results, operations=["DEC, Key generation"], metrics=["stack"])
+    assert [(column.head, column.group[:5]) for column in found.columns[2:]] == [
+        (name, "stack") for name in ("decaps", "decrypt", "keygen")
+    ]
+
+
+def test_a_ratio_stays_beside_its_figure_and_only_a_wide_table_spans_two_columns():
+    results = [invented(M4, SCHEME, name) for name in ("ref", "mine")]
+    parts = paginate(own(results, operations=["*"], metrics=["*"], baseline="ref"))
+    assert len(parts) > 1
+    assert [part.heads[1].entry.text for part in parts].count("ratio") == 0
+    for operations, start in ((["keygen"], "{table}"), (["*"], "{table*}")):
+        wish = Wish(Selection(), operations, ["cycles"], "ref", label="tab:mine")
+        text = report_files(results, wish)["latex/custom.tex"]
+        assert f"\\begin{start}" in text and "\\label{tab:mine}" in text
+
+
 def test_cycles_and_instructions_share_no_ratio():
     counted = result(ARM64, SCHEME, "neon", {"encaps instructions": 5})
     found = own([cell("ref", 10), counted], metrics=["cycles", "instructions"], baseline="ref")
-    assert texts(found)[1][3:] == [DASH, DASH, "5", DASH]
+    assert texts(found) == [[M4, "ref", "10", DASH], [ARM64, "neon", DASH, "5"]]
 
 
 def test_a_zero_baseline_gives_no_ratio():
-    assert texts(own([cell("ref", 0), cell("a", 1)], baseline="ref"))[1][3] == DASH
+    assert texts(own([cell("ref", 0), cell("a", 1)], baseline="ref"))[1] == [
+        "a",
+        "1",
+        "900",
+        f"1.00{X}",
+    ]
 
 
 @pytest.mark.parametrize(
     ("wishes", "words"),
     [
-        ({"metrics": ["cycle"]}, "no metric matches 'cycle'; did you mean cycles"),
-        ({"operations": ["encap"]}, "did you mean encaps"),
+        ({"metrics": ["cyles"]}, "no metric matches 'cyles'; did you mean cycles"),
+        ({"operations": ["encpas"]}, "did you mean encaps"),
+        ({"label": "a}b"}, "only letters"),
         ({"baseline": "reff"}, "did you mean ref"),
         ({"baseline": "*"}, "matches 2 rows"),
         ({"selection": Selection(implementations=["x"])}, "no implementation matches"),

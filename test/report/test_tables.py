@@ -212,6 +212,6 @@ def test_the_models_error_comes_from_held_out_rows_only(tmp_path, monkeypatch):
     )
     monkeypatch.setattr(paths, "BASELINE", tmp_path)
     text = model_error.__wrapped__()
-    assert "On 42 published board figures, at least 3 of them held out" in text
+    assert "42 published board figures (at least 3 of them not used to fit it)" in text
     assert text.endswith("\N{MINUS SIGN}10.0% to \N{MINUS SIGN}10.0%.")
     assert "\N{MINUS SIGN}4.0% to +1.5%" in text

@@ -21,13 +21,13 @@ def model_error() -> str:
     alike = [row for row in rows if row not in waiting]
     held_out = len(alike) - min(FITTED_FIGURES, sum(row["held_out"] == "unknown" for row in alike))
     text = (
-        f"On {len(alike)} published board figures, at least {held_out} of them held out from its"
-        f" making, the Cortex-M4 cycle model is off by {_error_range(alike)}."
+        f"Against {len(alike)} published board figures (at least {held_out} of them not used to fit"
+        f" it), the Cortex-M4 cycle model's error is {_error_range(alike)}."
     )
     if waiting:
         text += (
-            f" On {len(waiting)} more, which include the board's wait for kilobytes of"
-            f" random bytes, it is off by {_error_range(waiting)}."
+            f" Against {len(waiting)} more, which include the board's wait for kilobytes of"
+            f" random bytes, it is {_error_range(waiting)}."
         )
     return text
 

@@ -5,6 +5,8 @@ import io
 import pkgutil
 import signal
 import sys
+from importlib import metadata
+from typing import Annotated
 
 import typer
 
@@ -14,11 +16,17 @@ from latticebench.console import exit_with, say
 from latticebench.paths import OUT
 
 
-def _without_command(context: typer.Context) -> None:
+def _without_command(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
     """Test and measure FrodoKEM and Ring-LWE on Cortex-M4, AVR XMEGA, ARM64 and FPGA cores.
 
     With no command: measure a quick selection, print the tables and write a report.
     """
+    if version:
+        print("latticebench", metadata.version("latticebench"))
+        raise typer.Exit
     if context.invoked_subcommand:
         return
     from latticebench.analysis.report import write_report

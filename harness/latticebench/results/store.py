@@ -1,6 +1,7 @@
 """Folders of results: one JSON file for each cell."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import quote
@@ -74,9 +75,24 @@ def load_folders(folders: Iterable[Path]) -> list[Result]:
             if not _same(other, result):
                 raise UsageError(
                     f"{other_path} and {path} are different results of {result.cell}"
-                    f" (they differ in {', '.join(_differences(other, result))})"
+                    f" (they differ in {', '.join(_differences(other, result))});"
+                    " `report --apart` shows both"
                 )
     return [found[cell][1] for cell in sorted(found)]
+
+
+def load_apart(folders: Iterable[Path]) -> list[Result]:
+    """The same, but a cell that several folders have gets `@` and each folder's name."""
+    loaded = [(folder, result) for folder in folders for result in load_folders([folder])]
+    counts = Counter(result.cell for _, result in loaded)
+    found: dict[Cell, Result] = {}
+    for folder, result in loaded:
+        if counts[result.cell] > 1:
+            name = f"{result.implementation}@{folder.resolve().name}"
+            result = result.model_copy(update={"implementation": name})
+        if found.setdefault(result.cell, result) != result:
+            raise UsageError(f"--apart: two folders that are both called {folder.name} differ")
+    return [found[cell] for cell in sorted(found)]
 
 
 def selected(results: Iterable[Result], selection: Selection) -> list[Result]:
@@ -87,9 +103,9 @@ def selected(results: Iterable[Result], selection: Selection) -> list[Result]:
 
 def _differences(a: Result, b: Result) -> list[str]:
     conditions = [name for name, value in a.conditions if value != getattr(b.conditions, name)]
-    image = ["image"] if a.provenance.image != b.provenance.image else []
+    origin = [name for name, value in a.provenance if value != getattr(b.provenance, name)]
     others = [name for name, value in a if name != "provenance" and value != getattr(b, name)]
-    return conditions or others or image
+    return conditions or others or [name for name in origin if name != "commit"]
 
 
 def _same(a: Result, b: Result) -> bool:

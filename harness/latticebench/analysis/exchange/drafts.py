@@ -1,6 +1,5 @@
 """Imported figures on their way to becoming results."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, get_args
 
@@ -8,7 +7,7 @@ from latticebench.analysis.quantities import Mark
 from latticebench.catalog.schemes import SCHEMES
 from latticebench.catalog.targets import targets
 from latticebench.errors import UsageError
-from latticebench.names import Cell
+from latticebench.names import Cell, unsalted_name
 from latticebench.results.schema import Conditions, Figure, Method, Provenance, Result
 
 MOST_CELLS = 10_000
@@ -44,12 +43,6 @@ def spanning(value: float, low: float, high: float) -> list[float]:
     return [value] if low == high else [low, value, high]
 
 
-def _unsalted(scheme: str) -> str | None:
-    """Our name for what pqm4 and PQClean call frodokem640aes."""
-    match = re.fullmatch(r"frodokem(640|976|1344)(aes|shake)", scheme.casefold())
-    return f"eFrodoKEM-{match[1]}-{match[2].upper()}" if match else None
-
-
 @dataclass
 class _Draft:
     """Each fact and figure, with the place that gave it."""
@@ -77,7 +70,7 @@ class Drafts:
         target, scheme = (self._spelt(names[name]) for name in ("target", "scheme"))
         own = names["implementation"]
         prefix = "" if own.startswith(self._prefix) else self._prefix
-        return Cell(target, _unsalted(scheme) or scheme, prefix + own)
+        return Cell(target, unsalted_name(scheme) or scheme, prefix + own)
 
     def _spelt(self, name: str) -> str:
         return self._spellings.get(name.casefold(), name)
@@ -88,7 +81,7 @@ class Drafts:
         draft = self._cells.setdefault(cell, _Draft())
         if len(self._cells) > MOST_CELLS:
             raise UsageError(f"the file has more than the limit of {MOST_CELLS:,} cells")
-        if _unsalted(scheme := (self._told | facts)["scheme"]):
+        if unsalted_name(scheme := (self._told | facts)["scheme"]):
             draft.notes = [_UNSALTED.format(scheme)]
         for name in facts.keys() - Cell._fields:
             value, other = draft.facts.setdefault(name, (facts[name], place))

@@ -14,8 +14,10 @@ from latticebench.analysis.exchange import (
     sheet,
 )
 from latticebench.analysis.exchange.drafts import Told
+from latticebench.catalog.schemes import SCHEMES
 from latticebench.console import say
 from latticebench.errors import UsageError
+from latticebench.names import nearest
 from latticebench.results import store
 from latticebench.results.schema import Result
 
@@ -38,6 +40,9 @@ def read(path: Path, told: Told, form: Form | None = None) -> list[Result]:
     cited = (result.scheme for result in results if result.conditions.method == "published")
     if salted := sorted({s for s in cited if re.fullmatch(r"FrodoKEM-\d+-(AES|SHAKE)", s)}):
         say(f"{salted[0]} is the salted scheme of 2023; earlier work measured e{salted[0]}")
+    for scheme in sorted({result.scheme for result in results} - SCHEMES.keys()):
+        if re.match("e?frodo|rlwe", scheme, re.IGNORECASE) and (near := nearest(scheme, SCHEMES)):
+            say(one_line(f"{scheme} is taken as a scheme of its own; ours are such as {near[0]}"))
     return results
 
 
@@ -58,15 +63,20 @@ def _parse(text: str, told: Told, form: Form | None) -> list[Result]:
     )
 
 
-def save(results: list[Result], out: Path) -> list[Path]:
-    """Write all the results or none. A file that is there already must be the same."""
+def save(results: list[Result], out: Path, *, replace: bool = False) -> list[Path]:
+    """Write all the results or none. A file that is there already must be the same or, with
+    `replace`, from an import too."""
     paths = [store.path_of(out, result.cell) for result in results]
     for path, result in zip(paths, results, strict=True):
         if any(len(part) > _LONGEST_FILE_NAME for part in path.relative_to(out).parts):
             raise UsageError(one_line(f"{result.cell} is too long a name for a file"))
-        if path.exists() and store.load(path) != result:
+        old = store.load(path) if path.exists() else result
+        if old != result and not (replace and old.provenance.source):
+            remedy = "add --replace, or choose" if old.provenance.source else "choose"
             raise UsageError(
                 f"{path} holds a different result, and nothing was written:"
-                " remove it, or choose another --out or --prefix"
+                f" {remedy} another --out or --prefix"
             )
+    if others := sorted(set(out.glob("*/*/*.json")) - set(paths)):
+        say(f"Other results stay in the folder: {len(others):,}, such as {others[0]}")
     return [store.save(out, result) for result in results]

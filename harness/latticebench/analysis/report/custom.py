@@ -1,19 +1,25 @@
 """The user's own table: chosen cells and figures, against a baseline row."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from latticebench.analysis import figures, formatting
 from latticebench.analysis.figures import SCHEME_OPERATIONS, WHOLE_CELL
 from latticebench.analysis.report.measured import Measured
-from latticebench.analysis.report.model import Column, Entry, Note, Page, Table, labels
-from latticebench.analysis.report.readings import Reading, ratio, scheme_label, show
+from latticebench.analysis.report.model import Column, Entry, Note, Page, Row, Table, labels
+from latticebench.analysis.report.readings import Found, Reading, ratio, scheme_label, show
+from latticebench.analysis.vocabulary import meaning, operation_name
 from latticebench.errors import UsageError
 from latticebench.names import Cell, Selection, choose, matches
 from latticebench.results.schema import MORE_IS_BETTER, TIME_METRICS
 
 _DEFAULT_METRICS = (*TIME_METRICS, "stack_bytes", "flash_bytes", *figures.RESOURCES)
+_DEEPEST = WHOLE_CELL, "stack_bytes"
+
+# Rows, and the one among them that their ratios divide by.
+_Group = tuple[list[Cell], Cell | None]
 
 
 @dataclass(frozen=True)
@@ -25,43 +31,71 @@ class Wish:
     metrics: Sequence[str] = ()
     baseline: str | None = None
     title: str | None = None
+    label: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.label is not None and not re.fullmatch(r"[A-Za-z0-9:._-]+", self.label):
+            raise UsageError(f"--label '{self.label}': use only letters, digits and : . _ -")
 
 
 def page(measured: Measured, wish: Wish) -> Page:
     """The table, with a unit for each metric and the best figure of each column in bold."""
     cells = wish.selection.pick(measured.results)
-    keys = _keys(measured, cells, wish)
     groups = _groups(cells, wish.baseline)
-    named = [0] * (len({cell.target for cell in cells}) > 1) + [1, 2]
+    bases = [base for _, base in groups if base]
+    # A target or scheme that all rows share is said once, and gets no column.
+    shared = [i for i in (0, 1) if len({cell[i] for cell in cells}) == 1]
+    named = [i for i in range(len(Cell._fields)) if i not in shared]
     columns = labels(*(Cell._fields[i].capitalize() for i in named))
-    blocks = [
-        [[scheme_label(cell[i]) if i == 1 else Entry(cell[i]) for i in named] for cell in group]
-        for group, _ in groups
-    ]
-    for metric, run in groupby(keys, lambda key: key[1]):
-        found = {o: {cell: measured.get(cell, o, metric) for cell in cells} for o, _ in run}
-        readings = [
-            f for column in found.values() for f in column.values() if isinstance(f, Reading)
-        ]
-        unit = formatting.unit_for(metric, [reading.value for reading in readings])
-        pick = max if metric in MORE_IS_BETTER else min
+    rows: dict[Cell, Row] = {
+        cell: [scheme_label(cell[i]) if i == 1 else Entry(cell[i]) for i in named] for cell in cells
+    }
+    for metric, run in groupby(_keys(measured, cells, bases, wish), lambda key: key[1]):
+        found = {o: {cell: _figure(measured, cell, o, metric) for cell in cells} for o, _ in run}
+        values = [value for column in found.values() for value in _values(column, cells).values()]
+        unit = formatting.unit_for(metric, values)
+        heading = formatting.heading(metric, unit)
         for operation, column in found.items():
-            heading = formatting.heading(metric, unit)
-            name = "total" if operation == WHOLE_CELL else operation
-            heads = [name, f"{name} ratio"]
-            columns += [Column(head, heading) for head in heads[: 1 + bool(wish.baseline)]]
-            for (group, base), block in zip(groups, blocks, strict=True):
-                values = {c: f.value for c in group if isinstance(f := column[c], Reading)}
-                best = pick(values.values()) if len(values) > 1 else None
-                for cell, line in zip(group, block, strict=True):
-                    bold = cell in values and values[cell] == best
-                    line.append(replace(show(column[cell], unit, spread=True), bold=bold))
-                    if base:
-                        line.append(ratio(column[cell], column[base]))
+            whole = "deepest" if (operation, metric) == _DEEPEST else "total"
+            columns.append(Column(whole if operation == WHOLE_CELL else operation, heading))
+            best = _best(column, groups, metric)
+            for cell, line in rows.items():
+                line.append(replace(show(column[cell], unit, spread=True), bold=cell in best))
+            if ratios := _ratios(column, groups):
+                columns.append(Column("ratio", heading, attached=True))
+                for cell, line in rows.items():
+                    line.append(ratios[cell])
+    notes = [Note(_legend(bases, wish.baseline))]
+    if 1 in shared:
+        notes = [Note(f"Scheme: {cells[0].scheme}."), *scheme_label(cells[0].scheme).notes, *notes]
     title = wish.title or "Chosen cells"
-    notes = [Note(_legend([base for _, base in groups if base], wish.baseline))]
-    table = Table("custom", title, columns, blocks, notes, keys=len(named))
+    blocks = [[rows[cell] for cell in group] for group, _ in groups]
+    table = Table("custom", title, columns, blocks, notes, len(named), wish.label)
     return Page("custom", title, Note("The table that the options of report describe."), [table])
+
+
+def _figure(measured: Measured, cell: Cell, operation: str, metric: str) -> Found:
+    if (operation, metric) == _DEEPEST:
+        return measured.deepest_stack(cell)
+    return measured.get(cell, operation, metric)
+
+
+def _values(column: dict[Cell, Found], cells: list[Cell]) -> dict[Cell, formatting.Number]:
+    return {cell: found.value for cell in cells if isinstance(found := column[cell], Reading)}
+
+
+def _best(column: dict[Cell, Found], groups: list[_Group], metric: str) -> list[Cell]:
+    """Of each group that has figures to choose among."""
+    pick = max if metric in MORE_IS_BETTER else min
+    contests = (values for cells, _ in groups if len(values := _values(column, cells)) > 1)
+    return [cell for values in contests for cell in values if values[cell] == pick(values.values())]
+
+
+def _ratios(column: dict[Cell, Found], groups: list[_Group]) -> dict[Cell, Entry]:
+    """None at all, unless some row other than a baseline has one."""
+    pairs = [(cell, base) for cells, base in groups if base for cell in cells]
+    ratios = {cell: ratio(column[cell], column[base]) for cell, base in pairs}
+    return ratios if any(c != base and ratios[c].kind == "ratio" for c, base in pairs) else {}
 
 
 def _legend(bases: list[Cell], pattern: str | None) -> str:
@@ -71,17 +105,33 @@ def _legend(bases: list[Cell], pattern: str | None) -> str:
     return f"The best figure of a column is bold.{against}"
 
 
-def _keys(measured: Measured, cells: list[Cell], wish: Wish) -> list[tuple[str, str]]:
-    """Operation and metric of each column, in the order asked for."""
+def _keys(
+    measured: Measured, cells: list[Cell], bases: list[Cell], wish: Wish
+) -> list[tuple[str, str]]:
+    """Operation and metric of each column, in the order asked for. If none is asked for, a
+    baseline decides: a rival's row seldom has more than a few figures."""
     frame = measured.frame.set_index(list(Cell._fields))
-    frame = frame[frame.index.isin(cells)]
-    if frame.empty:
+    deciding = frame[frame.index.isin(bases)]
+    if deciding.empty or wish.operations or wish.metrics:
+        deciding = frame[frame.index.isin(cells)]
+    if deciding.empty:
         return [("keygen", "cycles")]
-    all_operations = figures.operations_in_order(frame["operation"])
-    all_metrics = figures.metrics_in_order(frame["metric"])
-    operations = _ordered("operation", wish.operations, all_operations, SCHEME_OPERATIONS)
-    metrics = _ordered("metric", wish.metrics, all_metrics, _DEFAULT_METRICS)
-    present = set(zip(frame["operation"], frame["metric"], strict=True))
+    schemes = {cell.scheme for cell in cells}
+    operations = _ordered(
+        "operation",
+        wish.operations,
+        figures.operations_in_order(deciding["operation"]),
+        SCHEME_OPERATIONS,
+        lambda text: (operation_name(text, scheme) for scheme in schemes),
+    )
+    metrics = _ordered(
+        "metric",
+        wish.metrics,
+        figures.metrics_in_order(deciding["metric"]),
+        _DEFAULT_METRICS,
+        lambda text: [] if meaning(text).rest else [meaning(text).metric],
+    )
+    present = set(zip(deciding["operation"], deciding["metric"], strict=True))
     wanted = [(o, m) for m in metrics for o in dict.fromkeys([*operations, WHOLE_CELL])]
     if keys := [key for key in wanted if key in present]:
         return keys
@@ -89,15 +139,25 @@ def _keys(measured: Measured, cells: list[Cell], wish: Wish) -> list[tuple[str, 
 
 
 def _ordered(
-    kind: str, patterns: Sequence[str], known: list[str], usual: Sequence[str]
+    kind: str,
+    texts: Sequence[str],
+    known: list[str],
+    usual: Sequence[str],
+    our_names: Callable[[str], Iterable[str]],
 ) -> list[str]:
-    if not patterns:
+    """The known names that the texts match or are other words for, such as `enc` and `stack`."""
+    if not texts:
         return [name for name in known if name in usual] or known
-    choose(kind, patterns, known)
-    return list(dict.fromkeys(n for pattern in patterns for n in known if matches(n, [pattern])))
+    chosen: list[str] = []
+    for pattern in (part.strip() for text in texts for part in text.split(",")):
+        names = {name for name in known if matches(name, [pattern])}
+        names = names or set(our_names(pattern)).intersection(known)
+        names = names or choose(kind, [pattern], known)  # which says what may be meant
+        chosen += [name for name in known if name in names]
+    return list(dict.fromkeys(chosen))
 
 
-def _groups(cells: list[Cell], pattern: str | None) -> list[tuple[list[Cell], Cell | None]]:
+def _groups(cells: list[Cell], pattern: str | None) -> list[_Group]:
     """One baseline row for the whole table, or one for each target and scheme."""
     if pattern is None:
         return [(cells, None)]

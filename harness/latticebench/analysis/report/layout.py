@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import count, groupby, product
+from itertools import count, groupby, pairwise, product
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -12,6 +12,8 @@ from latticebench.analysis.report.model import Column, Entry, Note, Row, Table
 # What a page of LaTeX's `article` takes in \footnotesize, the width after some shrinking.
 _PAGE_LINES = 50
 _PAGE_CHARACTERS = 140
+# What one of two columns takes without shrinking.
+_COLUMN_CHARACTERS = 60
 _NOTE_LINE_CHARACTERS = 90
 _NOTE_LINE = 0.85
 
@@ -36,6 +38,11 @@ class Layout:
     heads: list[Field]
     blocks: list[list[list[Field]]]
     footnotes: list[tuple[str, list[Note]]]
+
+    @property
+    def wide(self) -> bool:
+        """Whether it needs both columns of a page that has two."""
+        return sum(_widths(self.table)) > _COLUMN_CHARACTERS
 
 
 def lay_out(table: Table) -> Layout:
@@ -108,18 +115,22 @@ def paginate(table: Table) -> list[Layout]:
     return [lay_out(part) for narrow in _by_width(table) for part in _by_height(narrow)]
 
 
-def _by_width(table: Table) -> Iterator[Table]:
+def _widths(table: Table) -> list[int]:
     rows = [row for block in table.blocks for row in block]
-    widths = [
+    return [
         2 + max(len(column.head), *(len(row[c].text) + len(row[c].detail) for row in rows))
         for c, column in enumerate(table.columns)
     ]
-    keys = list(range(table.keys))
+
+
+def _by_width(table: Table) -> Iterator[Table]:
+    widths, keys = _widths(table), list(range(table.keys))
+    starts = [c for c in range(table.keys, len(widths)) if not table.columns[c].attached]
     parts = [keys.copy()]
-    for c in range(table.keys, len(widths)):
-        if parts[-1] != keys and sum(widths[i] for i in [*parts[-1], c]) > _PAGE_CHARACTERS:
+    for run in (range(*ends) for ends in pairwise([*starts, len(widths)])):
+        if parts[-1] != keys and sum(widths[c] for c in [*parts[-1], *run]) > _PAGE_CHARACTERS:
             parts.append(keys.copy())
-        parts[-1].append(c)
+        parts[-1] += run
     for part in parts:
         blocks = [[[row[c] for c in part] for row in block] for block in table.blocks]
         yield replace(table, columns=[table.columns[c] for c in part], blocks=blocks)

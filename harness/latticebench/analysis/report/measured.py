@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from latticebench.analysis import figures, formatting
+from latticebench.analysis.figures import SCHEME_OPERATIONS, WHOLE_CELL
 from latticebench.analysis.model_error import model_error
 from latticebench.analysis.report import references
 from latticebench.analysis.report.model import NO_FIGURE, Entry, Note
@@ -59,6 +60,12 @@ class Measured:
         extremes = (low, high) if low != high else None
         return Reading(figure.value, metric, *cell[:2], conditions, tuple(notes), extremes)
 
+    def deepest_stack(self, cell: Cell) -> Found:
+        """The most that one of the scheme's operations needs, or a source's one figure for all."""
+        found = [self.get(cell, o, "stack_bytes") for o in (WHOLE_CELL, *SCHEME_OPERATIONS)]
+        readings = (each for each in found if isinstance(each, Reading))
+        return max(readings, key=lambda reading: reading.value, default=found[0])
+
     def leak_verdict(self, cell: Cell) -> Entry:
         """The leak test's verdict on a cell, with the functions at fault."""
         result = self.results.get(cell)
@@ -82,7 +89,7 @@ def _origin(result: Result) -> Iterator[Note]:
         source and f"source: {source}",
     ]
     cites = (references.key_of(source),) if source and method == "published" else ()
-    yield Note("; ".join(part for part in parts if part) + ".", cites)
+    yield Note("; ".join(part for part in parts if part).removesuffix(".") + ".", cites)
     if result.provenance.commit:
         yield Note(f"From commit {formatting.short_commit(result.provenance.commit)}.")
 

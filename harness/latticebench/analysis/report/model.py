@@ -37,6 +37,8 @@ class Column(NamedTuple):
     head: str
     group: str = ""
     numeric: bool = True
+    # Whether it must stay in one part with the column before it.
+    attached: bool = False
 
 
 def labels(*heads: str) -> list[Column]:
@@ -59,6 +61,8 @@ class Table:
     blocks: list[list[Row]]
     notes: Sequence[Note] = ()
     keys: int = 2
+    # For LaTeX, if it is not tab:NAME.
+    label: str | None = None
 
 
 @dataclass(frozen=True)

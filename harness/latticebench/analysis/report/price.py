@@ -84,12 +84,8 @@ def _costs(measured: Measured, cell: Cell) -> list[Found]:
     result, metric = measured.results[cell], measured.time_metric(cell)
     operations = [name for name in SCHEME_OPERATIONS if result.figure(name, metric)]
     times = [measured.get(cell, operation, metric) for operation in operations]
-    stacks = [measured.get(cell, operation, "stack_bytes") for operation in operations]
-    deepest = max(
-        (s for s in stacks if isinstance(s, Reading)), key=lambda s: s.value, default=None
-    )
     return [
         total(times) if len(times) == 3 else NO_FIGURE,
-        total([deepest or NO_FIGURE, measured.get(cell, WHOLE_CELL, "static_ram_bytes")]),
+        total([measured.deepest_stack(cell), measured.get(cell, WHOLE_CELL, "static_ram_bytes")]),
         measured.get(cell, WHOLE_CELL, "flash_bytes"),
     ]

@@ -106,7 +106,9 @@ def _unlike(a: Reading, b: Reading) -> tuple[Note, ...]:
         values = {getattr(x, field), getattr(y, field)}
         if len(values) > 1 and None not in values:
             different.append(name)
-    if (x.compiler, x.flags) != (y.compiler, y.flags):
+    if (x.compiler is None) != (y.compiler is None):
+        reasons.append("one compiler is not stated")
+    elif (x.compiler, x.flags) != (y.compiler, y.flags):
         different.append("compilers or flags")
     if different:
         reasons.append(f"different {', '.join(different)}")

@@ -21,7 +21,7 @@ class Format(StrEnum):
 
 
 def command(
-    folders: Annotated[list[Path], typer.Argument(metavar="DIR...", help="Folders of results.")],
+    folders: Annotated[list[Path], typer.Argument(metavar="DIR", help="Folders of results.")],
     selection: SelectionOptions,
     form: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.CSV,
 ) -> None:

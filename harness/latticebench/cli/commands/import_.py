@@ -62,6 +62,10 @@ def command(
         str | None,
         typer.Option(help="Goes before implementations' names.", show_default="pqm4- for pqm4"),
     ] = None,
+    replace: Annotated[
+        bool,
+        typer.Option("--replace", help="Overwrite an earlier import's results."),
+    ] = False,
     metric: Annotated[str, _fact("Of columns that name none, such as cycles or ms.")] = "",
     decimal: Annotated[Literal["point", "comma"] | None, _fact("The decimal mark.")] = None,
     kilobyte: Annotated[Literal["1000", "1024"] | None, _fact("The bytes in a KB.")] = None,
@@ -73,6 +77,6 @@ def command(
     marks: dict[str | None, Literal[".", ","]] = {"point": ".", "comma": ","}
     told = Told(facts, prefix, metric, marks.get(decimal), int(kilobyte) if kilobyte else None)
     results = importing.read(file, told, form)
-    for path in importing.save(results, out):
+    for path in importing.save(results, out, replace=replace):
         print(path)
     say(f"Figures: {sum(len(r.figures) for r in results):,}; cells: {len(results):,}; in {out}")

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from latticebench import paths
+from latticebench.console import say
 
 
 def _own(*names: str, text: str) -> Any:
@@ -13,13 +14,16 @@ def _own(*names: str, text: str) -> Any:
 
 
 def command(
-    folders: Annotated[list[Path], typer.Argument(metavar="DIR...", help="Folders of results.")],
+    folders: Annotated[list[Path], typer.Argument(metavar="DIR", help="Folders of results.")],
     out: Annotated[Path, typer.Option(help="The report's folder.")] = paths.OUT / "report",
     history: Annotated[
         Path | None, typer.Option(help="A folder of figures by commit, for the dashboard.")
     ] = None,
     record: Annotated[
         bool, typer.Option("--record", help="First add the results to the history, as git's HEAD.")
+    ] = False,
+    apart: Annotated[
+        bool, typer.Option("--apart", help="Name a cell of several folders IMPL@FOLDER in each.")
     ] = False,
     target: Annotated[list[str] | None, _own(text="Rows of this target; may be a glob.")] = None,
     scheme: Annotated[list[str] | None, _own(text="Rows of this scheme.")] = None,
@@ -30,6 +34,7 @@ def command(
         str | None, _own(text="Ratios are to this row: IMPL, SCHEME/IMPL or TARGET/SCHEME/IMPL.")
     ] = None,
     title: Annotated[str | None, _own(text="The caption.")] = None,
+    label: Annotated[str | None, _own(text="For LaTeX, in place of tab:custom.")] = None,
 ) -> None:
     """Render results as Markdown, LaTeX and a dashboard, beside the published figures."""
     from latticebench.analysis import history as store
@@ -37,14 +42,16 @@ def command(
     from latticebench.analysis.report.custom import Wish
     from latticebench.errors import UsageError
     from latticebench.names import Selection
-    from latticebench.results.store import load_folders
+    from latticebench.results.store import load_apart, load_folders
 
     if record and not history:
         raise UsageError("--record needs --history, the folder to add to")
-    results = load_folders(folders)
+    results = (load_apart if apart else load_folders)(folders)
     if record and history:
         store.record(history, store.commit_of(Path.cwd()), results)
     selection = Selection(target or (), scheme or (), impl or ())
-    wish = Wish(selection, operation or (), metric or (), baseline, title)
+    wish = Wish(selection, operation or (), metric or (), baseline, title, label)
     wanted = wish != Wish(Selection())
     print(write_report(results, out, wish if wanted else None, history))
+    if wanted:
+        say(f"Your table: {out / 'custom.md'} and {out / 'latex' / 'custom.tex'}")
