@@ -1,7 +1,8 @@
 """How `report` scales: 200 cells with up to 1,000 commits of history.
 
 The cells are those of a folder of results, repeated under new names as need be. In the history,
-a twentieth of the cells change in every figure at each commit; with `--noisy`, all of them do.
+a twentieth of the cells change in every figure at each commit. `--noisy` adds a history in which
+all of them do.
 """
 
 import itertools
@@ -20,9 +21,10 @@ from latticebench.analysis import history
 from latticebench.paths import BASELINE
 from latticebench.results import store
 from latticebench.results.schema import Result
+from speed_table import header, row
 
 CELLS = 200
-COMMITS = (0, 250, 500, 1000)
+COMMITS = (0, 500, 1000)
 
 
 def _cells(folder: Path) -> list[Result]:
@@ -40,59 +42,57 @@ def _changed(result: Result) -> Result:
     return result.model_copy(update={"figures": figures})
 
 
-def _report(folder: Path) -> tuple[float, float, float]:
-    """Seconds, processor seconds and peak megabytes of the command, in a process of its own."""
-    program = [sys.executable, "-c", "from latticebench.cli import main; main()"]
+def _report(folder: Path) -> tuple[float, float]:
+    """Seconds and peak megabytes of the command, in a process of its own."""
     arguments = ["report", "results", "--history", "history", "--out", "report"]
+    command = [sys.executable, "-m", "latticebench", *arguments]
     start = time.perf_counter()
-    process = subprocess.Popen([*program, *arguments], cwd=folder, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit("report failed")
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
-def _opening(index: Path) -> tuple[float, float, float]:
-    """Seconds until the table is there, the page's own processor seconds in that time, and
-    seconds from a click until a cell's history is there."""
+def _opening(index: Path) -> tuple[float, float]:
+    """Seconds until the table is there, and from a click until a cell's history is."""
     with chromium() as browser:
         page = browser.new_page()
-        tools = page.context.new_cdp_session(page)
-        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
         start = time.perf_counter()
         page.goto(index.as_uri())
         page.wait_for_selector("#cells tbody tr")
         opened = time.perf_counter()
-        metrics = {m["name"]: m["value"] for m in tools.send("Performance.getMetrics")["metrics"]}
         page.click("#cells tbody tr")
         page.wait_for_selector("#detail h3")
-        return opened - start, metrics["TaskDuration"], time.perf_counter() - opened
+        return opened - start, time.perf_counter() - opened
+
+
+def _growing_history(work: Path, results: list[Result], one_in: int) -> None:
+    for result in results:
+        store.save(work / "results", result)
+    for first, count in itertools.pairwise((0, *COMMITS)):
+        for n in range(first, count):
+            results = [
+                _changed(result) if i % one_in == n % one_in else result
+                for i, result in enumerate(results)
+            ]
+            commit = history.Commit(id=f"{n:040x}", time=n, subject=f"Commit {n}")
+            history.record(work / "history", commit, results)
+        case = f"{len(results)} cells, {count} commits that each change {1 / one_in:.0%} of them"
+        seconds, megabytes = _report(work)
+        page, cell = _opening(work / "report" / "index.html")
+        row(f"{case}: the report", seconds, "s")
+        row(f"{case}: its memory", megabytes, "MB")
+        row(f"{case}: the page opens", page, "s")
+        row(f"{case}: a cell opens", cell, "s")
 
 
 def main(folder: Annotated[Path, typer.Argument()] = BASELINE, noisy: bool = False) -> None:
-    """Print time and memory for histories of growing length."""
-    results = _cells(folder)
-    print(f"{len(results)} cells, {sum(len(result.figures) for result in results):,} figures")
-    print("commits  seconds  processor  peak MB  page opens  processor  cell opens")
-    with tempfile.TemporaryDirectory() as name:
-        work = Path(name)
-        for result in results:
-            store.save(work / "results", result)
-        for first, count in itertools.pairwise((0, *COMMITS)):
-            for n in range(first, count):
-                results = [
-                    _changed(result) if noisy or i % 20 == n % 20 else result
-                    for i, result in enumerate(results)
-                ]
-                commit = history.Commit(id=f"{n:040x}", time=n, subject=f"Commit {n}")
-                history.record(work / "history", commit, results)
-            seconds, processor, megabytes = _report(work)
-            page, busy, cell = _opening(work / "report" / "index.html")
-            print(
-                f"{count:7}  {seconds:7.1f}  {processor:9.1f}  {megabytes:7.0f}"
-                f"  {page:10.2f}  {busy:9.2f}  {cell:10.2f}",
-                flush=True,
-            )
+    """Print time and memory for histories of growing length, as CSV."""
+    header()
+    for one_in in (20, 1) if noisy else (20,):
+        with tempfile.TemporaryDirectory() as name:
+            _growing_history(Path(name), _cells(folder), one_in)
 
 
 if __name__ == "__main__":

@@ -49,7 +49,7 @@ for release in "$@"; do
 done
 
 count() {
-    inside "$folder/$1" "cd '$clone' && .venv/bin/python ci/count_image.py $2 /root/image"
+    inside "$folder/$1" "cd '$clone' && ci/python count_image.py $2 /root/image"
 }
 
 expected=$(count "$1" --save)

@@ -29,6 +29,7 @@ PROCESSORS = ["stm32f407", "atxmega128a1", "arm64"]
 BARE_ARM = "-nostartfiles -Wl,-Ttext-segment=0x100000"
 SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all"
 SANITIZED = BuildOptions.parse("1", SANITIZERS)
+OWN_HASHING = PROJECT / "test/fixtures/own_hashing"
 TOY = PROJECT / "test/fixtures/crypto_kem/toy/portable"
 
 

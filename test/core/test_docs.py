@@ -1,47 +1,58 @@
 """The manual: its commands run, and its links lead somewhere."""
 
-import os
+import platform
 import re
-import subprocess
 
 import pytest
 
-from latticebench.build.platformio import pio_environment
+from core.manual import blocks, copy_checkout, run_commands, users_folder
 from latticebench.paths import PROJECT
+from latticebench.results.store import load_folders
+from support import case
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
-# The README's commands are these tests and ci/fresh_machines.sh.
-SLOW = ("arm64", "fpga", "paper-armed-frodo", "paper-avr", "platformio", "streaming", "trivium")
+SLOW = "README arm64 fpga paper-armed-frodo paper-avr platformio streaming testing trivium"
+# These change the checkout: one is below, and the other is test_researcher.py.
+IN_A_COPY = ("baseline", "tuning")
 WITH_COMMANDS = [
-    pytest.param(page, id=page.name, marks=[pytest.mark.exhaustive] * (page.stem in SLOW))
-    for page in PAGES[1:]
-    if "```sh\n" in page.read_text()
+    case(page, quick=page.stem not in SLOW.split(), id=page.name)
+    for page in PAGES
+    if blocks(page.read_text()) and page.stem not in IN_A_COPY
 ]
-
-
-def run_blocks(text, folder):
-    """In a folder of links to the checkout's files, with an `out` of its own."""
-    for entry in PROJECT.iterdir():
-        if entry.name != "out":
-            (folder / entry.name).symlink_to(entry)
-    script = "\n".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL))
-    # PlatformIO wipes a build folder that it does not know, so it must not get the harness's.
-    own = {"PLATFORMIO_BUILD_DIR": str(folder / "build")} if "bin/pio" in script else {}
-    script = script.replace("bin/pio run", f"bin/pio run -d '{PROJECT}'")
-    script = script.replace("bin/pio test", f"bin/pio test -d '{PROJECT}'")
-    environment = (pio_environment() if own else os.environ) | own
-    command = ["bash", "-eo", "pipefail", "-c", script]
-    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
 
 
 @pytest.mark.parametrize("page", WITH_COMMANDS)
 def test_every_command_shown_works(page, tmp_path):
-    done = run_blocks(page.read_text(), tmp_path)
-    assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-2000:]
+    if "--timed" in "".join(blocks(page.read_text())) and platform.machine() == "aarch64":
+        pytest.skip("this computer would time every ARM64 cell")
+    assert run_commands(page.read_text(), users_folder(tmp_path / "mine"))
 
 
-def test_a_wrong_command_would_be_noticed(tmp_path):
-    assert run_blocks("```sh\n./bench lsit\ntrue\n```", tmp_path).returncode == 2
+@pytest.mark.exhaustive
+def test_the_baseline_is_renewed(tmp_path):
+    copy = copy_checkout(tmp_path / "checkout")
+    for manifest in set(copy.glob("impls/**/*.toml")) - {copy / "impls/ref/rlwe/impl.toml"}:
+        manifest.unlink()
+    (copy / "docs/dashboard.png").unlink()
+    run_commands((copy / "docs/baseline.md").read_text(), copy)
+    results = load_folders([copy / "results"])
+    assert {(result.implementation, result.leaks.verdict) for result in results} == {
+        ("ref", "leaks")
+    }
+    assert "m4-fast" not in (copy / "reports/cells-stm32f407.md").read_text()
+    assert (copy / "docs/dashboard.png").exists()
+
+
+@pytest.mark.parametrize("command", ["./bench lsit\ntrue", "./bench run --timed --traget arm64"])
+def test_a_wrong_command_would_be_noticed(tmp_path, command):
+    with pytest.raises(AssertionError, match="No such"):
+        run_commands(f"```sh\n{command}\n```", users_folder(tmp_path / "mine"))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_command_hides_in_a_block_that_is_not_run(page):
+    others = "".join(blocks(page.read_text(), r"(?!sh)\w+"))
+    assert not re.findall(r"(?m)^\W*(?:bench|latticebench|ci/|venv/|git |pio ).*", others)
 
 
 def anchors(page):

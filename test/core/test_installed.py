@@ -11,10 +11,11 @@ import pytest
 
 from latticebench.cli import application
 from latticebench.paths import PROJECT
-from support import toy_kem
+from support import case, toy_kem
 
 CELL = "--target stm32f407 --scheme RLWE-256 --impl m4-fast"
 COMMANDS = [
+    "--version",
     "doctor",
     f"list {CELL}",
     f"run {CELL} --out base",
@@ -27,6 +28,7 @@ COMMANDS = [
     "fit --ram 32K",
     f"sources {CELL} --copy crypto",
 ]
+SLOW = ["", "masking --scheme FrodoKEM-640-Trivium --impl fpga-x16 --traces 40"]
 
 
 def install(source, folder):
@@ -46,8 +48,10 @@ def wheel(folder):
     return next(folder.glob("*.whl"))
 
 
-@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.exhaustive)])
-def test_every_command_works_and_site_packages_stay_untouched(tmp_path, source):
+@pytest.mark.parametrize(
+    ("source", "more"), [("wheel", []), case("wheel", SLOW), case("git", SLOW)]
+)
+def test_every_command_works_and_site_packages_stay_untouched(tmp_path, source, more):
     url = wheel(tmp_path) if source == "wheel" else f"git+{PROJECT.as_uri()}"
     packages = install(url, tmp_path / "an environment")
     work = tmp_path / "my work"
@@ -63,7 +67,7 @@ def test_every_command_works_and_site_packages_stay_untouched(tmp_path, source):
         return subprocess.run(command, cwd=work, env=environment, **options)
 
     before = snapshot()
-    for arguments in COMMANDS:
+    for arguments in COMMANDS + more:
         done = latticebench(arguments)
         assert done.returncode == 0, f"{arguments}\n{done.stderr}"
     (work / "own.csv").write_text(latticebench("export base --format csv").stdout)
@@ -73,7 +77,11 @@ def test_every_command_works_and_site_packages_stay_untouched(tmp_path, source):
         latticebench("call --external toy --target stm32f407 keygen", coins).stdout
     )
     assert "belongs to a checkout" in latticebench("baseline").stderr
-    tried = {arguments.split()[0] for arguments in COMMANDS} | {"import", "call", "baseline"}
-    assert {command.name for command in application().registered_commands} - tried <= {"masking"}
+    tried = {arguments.partition(" ")[0] for arguments in COMMANDS + SLOW} | {
+        "import",
+        "call",
+        "baseline",
+    }
+    assert {command.name for command in application().registered_commands} <= tried
     assert (work / ".latticebench").is_dir()
     assert snapshot() == before

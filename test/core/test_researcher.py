@@ -1,46 +1,27 @@
 """A researcher changes one assembly loop, and puts its effect into a paper beside a rival's row."""
 
+import re
 import shutil
 
 import pytest
 
-from latticebench.paths import PROJECT
-from latticebench.results.store import load_folders
-from support import bench
-
-CELL = ("--target", "stm32f407", "--scheme", "FrodoKEM-640-AES", "--impl", "m4-fast")
-RIVAL = """target,scheme,implementation,operation,metric,value,source
-stm32f407,FrodoKEM-640-AES,Rival & Co,keygen,cycles,"41,000,000",Their paper
-"""
+from core.manual import blocks, copy_checkout, run_commands
+from report.tex import compile_with_references, text_of
 
 
 @pytest.mark.exhaustive
-def test_from_an_edit_to_a_latex_table(tmp_path):
-    copy = tmp_path / "checkout"
-    for name in ("harness", "impls", "reports/templates", "results/published"):
-        shutil.copytree(PROJECT / name, copy / name)
-    shutil.copy(PROJECT / "results/model-error.csv", copy / "results")
+def test_from_an_edit_to_a_paper_by_the_manual(tmp_path):
+    copy = copy_checkout(tmp_path / "checkout")
+    page = (copy / "docs/tuning.md").read_text()
+    printed = run_commands(page, copy)
+    assert re.search(r"\| keygen \| cycles .*\| slower \| lb_m4_dot \+3,200 \|", printed)
 
-    def run(*arguments):
-        own = {"PYTHONPATH": str(copy / "harness"), "LATTICEBENCH_WORK": str(copy / ".pio")}
-        return bench(*arguments, cwd=tmp_path, env=own)
-
-    assert run("run", *CELL, "--out", "before").returncode == 0
-    loop = copy / "impls/m4asm/frodo/dot.S"
-    loop.write_text(
-        loop.read_text().replace("    push.w {out", "    .rept 40; isb; .endr\n    push.w {out")
-    )
-    assert run("run", *CELL, "--out", "after").returncode == 0
-    before, after = (load_folders([tmp_path / name])[0] for name in ("before", "after"))
-    assert after.figure("keygen", "cycles").value > before.figure("keygen", "cycles").value
-
-    verdict = run("compare", "before", "after", "--limit", "0%")
-    assert verdict.returncode == 1
-    assert "lb_m4_dot" in verdict.stdout.replace("\\", "")
-
-    (tmp_path / "rival.csv").write_text(RIVAL)
-    assert run("import", "rival.csv", "--out", "rival").returncode == 0
-    wish = ("--operation", "keygen", "--metric", "cycles", "--baseline", "Rival*")
-    assert run("report", "after", "rival", "--out", "paper", *wish).returncode == 0
-    (table,) = (tmp_path / "paper").rglob("custom*.tex")
-    assert r"Rival \& Co" in table.read_text() and r"\textbf" in table.read_text()
+    paper = tmp_path / "paper"
+    paper.mkdir()
+    for name in ("custom.tex", "references.bib"):
+        shutil.copy(copy / "out/paper/latex" / name, paper)
+    (paper / "paper.tex").write_text(*blocks(page, "latex"))
+    assert compile_with_references(paper, "paper") == []
+    text = text_of(paper / "paper.pdf")
+    for words in ("Table 1 has", "Rival & Co", "41.00", "m4-fast@before", "An invented example"):
+        assert words in text

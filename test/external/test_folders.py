@@ -10,7 +10,7 @@ from latticebench.catalog.external import external_recipes
 from latticebench.errors import UsageError
 from latticebench.models import drbg
 from latticebench.results.store import load_folders
-from support import TOY, bench, external, measured, recipe, toy_kem
+from support import OWN_HASHING, TOY, bench, external, measured, recipe, toy_kem
 
 
 def result_on(target, folder, symmetric=()):
@@ -90,20 +90,8 @@ def test_an_unsalted_ciphertext_under_a_salted_name_is_refused(tmp_path):
     assert "9,720-byte ciphertext" in result_on("arm64", folder).problem.message
 
 
-def test_users_bring_their_own_hashing(tmp_path):
-    own = tmp_path / "common"
-    own.mkdir()
-    (own / "fips202.h").write_text(
-        "#include <stdint.h>\n#include <stddef.h>\n#define shake128(o, n, i, m) fold(o, n, i, m)\n"
-        "#define sha3_256(o, i, m) fold(o, 32, i, m)\n"
-        "void fold(uint8_t *o, size_t n, const uint8_t *i, size_t m);\n"
-    )
-    (own / "fips202.c").write_text(
-        '#include "fips202.h"\nvoid fold(uint8_t *o, size_t n, const uint8_t *i, size_t m) {\n'
-        "  for (size_t j = 0; j < n; j++) o[j] = 0;\n"
-        "  for (size_t j = 0; j < m; j++) o[j % n] = 3 * o[j % n] + i[j];\n}\n"
-    )
-    result = result_on("stm32f407", TOY, [own])
+def test_users_bring_their_own_hashing():
+    result = result_on("stm32f407", TOY, [OWN_HASHING])
     assert [chain for chain in result.profiles["keygen"] if "fold" in chain]
     assert not [chain for chain in result.profiles["keygen"] if "keccak" in chain]
     assert "fips202.c" in result.notes[0]
