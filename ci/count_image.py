@@ -2,6 +2,7 @@
 
 import argparse
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 from latticebench.build.image import Image
@@ -20,8 +21,7 @@ recipe = pick_one(built_in(), Selection(["stm32f407"], ["FrodoKEM-640-AES"], ["m
 own = build_one(recipe, Settings().build)
 if arguments.save:
     shutil.copytree(own.folder, arguments.folder, dirs_exist_ok=True)
-image = Image.model_validate_json((arguments.folder / "image.json").read_bytes())
-image = image.model_copy(update={"folder": arguments.folder, "meter": own.meter})
+image = replace(Image.load(arguments.folder), meter=own.meter)
 result = measure_cell(recipe, image, Settings())
 if result.problem:
     raise SystemExit(str(result.problem))

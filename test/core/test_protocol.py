@@ -8,6 +8,7 @@ import subprocess
 import threading
 import tty
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -182,7 +183,7 @@ def test_the_cortex_m4_talks_over_its_uart_and_a_dead_counter_gives_no_figure(tm
         result = measure_cell(cell, image, Settings(access=Access(port)))
         # QEMU has no cycle counter. This is found only after every answer was right.
         assert (result.problem.kind, result.figures) == ("no count", [])
-        other = image.model_copy(update={"sha256": "0" * 64})
+        other = replace(image, sha256="0" * 64)
         with pytest.raises(CellError, match="upload it"), connect(cell.target, other, Access(port)):
             pass
 

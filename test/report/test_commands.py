@@ -1,9 +1,9 @@
-import subprocess
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
+from gate.repositories import commit, create
 from latticebench.analysis import history
 from latticebench.cli import application
 from latticebench.errors import UsageError
@@ -36,9 +36,7 @@ def test_report_merges_folders_and_succeeds_despite_a_failed_cell(tmp_path):
 def test_record_adds_the_results_as_head(tmp_path):
     with pytest.raises(UsageError, match="--record needs --history"):
         invoke("report a --out out --record")
-    git = ["git", "-c", "user.name=a", "-c", "user.email=a@example.org"]
-    subprocess.run([*git, "init", "-q"], check=True)
-    subprocess.run([*git, "commit", "-q", "--allow-empty", "-m", "A first try"], check=True)
+    commit(create(tmp_path), "A first try")
     invoke("report a --out out --history history --record")
     assert len(list(history.snapshots(tmp_path / "history"))) == 1
     assert "A first try" in (tmp_path / "out" / "index.html").read_text()

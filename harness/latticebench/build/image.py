@@ -1,12 +1,13 @@
 """A built image, and what the build learnt of it."""
 
+import json
 from bisect import bisect_right
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
-
-from pydantic import BaseModel, ConfigDict
+from typing import NamedTuple, Self
 
 from latticebench.build.elf import Function
+from latticebench.files import write_atomically
 
 
 class Footprint(NamedTuple):
@@ -17,10 +18,10 @@ class Footprint(NamedTuple):
     static_ram_bytes: int
 
 
-class Image(BaseModel):
-    """Stored as image.json beside image.elf and, for a microcontroller, image.bin."""
-
-    model_config = ConfigDict(frozen=True)
+@dataclass(frozen=True)
+class Image:
+    """Stored as image.json beside image.elf and, for a microcontroller, image.bin. It is no
+    pydantic model, since loading that library would slow every start of PlatformIO."""
 
     folder: Path
     meter: Path | None
@@ -34,6 +35,19 @@ class Image(BaseModel):
     # The last is that of all operations.
     footprints: list[Footprint]
     scheme_flash_bytes: int
+
+    def save(self) -> None:
+        """Write its image.json."""
+        write_atomically(self.folder / "image.json", json.dumps(vars(self), default=str))
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        """The image of a folder."""
+        fields = json.loads((folder / "image.json").read_bytes())
+        fields["folder"], fields["meter"] = folder, fields["meter"] and Path(fields["meter"])
+        fields["functions"] = [Function(*each) for each in fields["functions"]]
+        fields["footprints"] = [Footprint(*each) for each in fields["footprints"]]
+        return cls(**fields)
 
     @property
     def elf(self) -> Path:

@@ -15,7 +15,7 @@ from latticebench.errors import CellError, UsageError
 def current_image(plan: Plan) -> Image | None:
     """The plan's image, if it is built and nothing has changed since."""
     path = plan.steps[-1].output
-    image = Image.model_validate_json(path.read_bytes()) if path.exists() else None
+    image = Image.load(path.parent) if path.exists() else None
     built = image and image.fingerprint == plan.fingerprint
     return image if built and all(step.output.exists() for step in plan.steps) else None
 

@@ -7,9 +7,7 @@ from pathlib import Path
 from latticebench.build import elf
 from latticebench.build.image import Footprint, Image
 from latticebench.build.steps import run_tool
-from latticebench.catalog.targets import Target
 from latticebench.errors import CellError, DoesNotFitError
-from latticebench.files import write_atomically
 
 HEAP = ("malloc", "calloc", "realloc", "aligned_alloc", "posix_memalign", "_malloc_r", "sbrk")
 LABELS = ("lb_region_begin", "lb_region_end", "lb_fault", "lb_stack_limit")
@@ -27,7 +25,10 @@ _ALONE = (
 class Link:
     """Everything that linking one cell needs."""
 
-    target: Target
+    # The chip's; None under an operating system.
+    flash_bytes: int | None
+    ram_bytes: int | None
+    objcopy: str | None
     folder: Path
     command: tuple[str, ...]
     scheme_objects: tuple[Path, ...]
@@ -47,9 +48,9 @@ class Link:
         self._check_fit(elf.sizes(path), "with the harness")
         symbols = elf.symbols(path)
         sha256 = elf.stamp_identity(path, symbols.addresses["lb_identity"])
-        if self.target.objcopy:
-            run_tool([self.target.objcopy, "-Obinary", path, path.with_suffix(".bin")])
-        image = Image(
+        if self.objcopy:
+            run_tool([self.objcopy, "-Obinary", path, path.with_suffix(".bin")])
+        Image(
             folder=self.folder,
             meter=self.meter,
             fingerprint=fingerprint,
@@ -59,13 +60,12 @@ class Link:
             labels={name: symbols.addresses[name] for name in LABELS if name in symbols.addresses},
             footprints=footprints,
             scheme_flash_bytes=scheme_flash,
-        )
-        write_atomically(self.folder / "image.json", image.model_dump_json())
+        ).save()
 
     def _check_fit(self, sizes: elf.Sizes, reason: str) -> None:
         for memory, needed, available in (
-            ("flash", sizes.flash, self.target.flash_bytes),
-            ("static RAM", sizes.ram, self.target.ram_bytes),
+            ("flash", sizes.flash, self.flash_bytes),
+            ("static RAM", sizes.ram, self.ram_bytes),
         ):
             if available is not None and needed > available:
                 raise DoesNotFitError(memory, needed, available, reason)
@@ -76,7 +76,7 @@ class Link:
         roots = [self.entries[operation] for operation in operations]
         keep = [f"-Wl,--entry={roots[0]}", *(f"-Wl,--undefined={root}" for root in roots)]
         # With an operating system, the C library is there anyway.
-        libraries = self.libraries if self.target.flash_bytes else ("-nostdlib",)
+        libraries = self.libraries if self.flash_bytes else ("-nostdlib",)
         run_tool([*self.command, *_ALONE, *keep, *objects, *libraries, "-o", path])
         return path
 

@@ -130,7 +130,9 @@ class Planner:
         ]
         command, scripts = self.link_command(recipe)
         link = Link(
-            target=self.target,
+            flash_bytes=self.target.flash_bytes,
+            ram_bytes=self.target.ram_bytes,
+            objcopy=self.target.objcopy,
             folder=self.folder / "images" / digest(recipe.cell, recipe.external, self.options),
             command=command,
             scheme_objects=tuple(step.output for step in own.values() if step not in hashing),

@@ -88,7 +88,9 @@ class BenchPlanner(Planner):
             self.harness(FIRMWARE / "boards" / "linux" / "main.c"),
         ]
         link = BenchLink(
-            target=self.target,
+            flash_bytes=None,
+            ram_bytes=None,
+            objcopy=None,
             folder=self.folder / "images" / digest(recipe.cell),
             command=("c++", *self.target.link_flags),
             scheme_objects=(),

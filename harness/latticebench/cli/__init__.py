@@ -1,5 +1,7 @@
 """The `latticebench` command. Each module of `commands` is one of its commands."""
 
+import atexit
+import gc
 import importlib
 import io
 import pkgutil
@@ -55,6 +57,7 @@ def application() -> typer.Typer:
 
 def main() -> None:
     """The program. Being told to stop is an interruption, which keeps what is finished."""
+    atexit.register(gc.freeze)  # a last collection of garbage only delays the exit
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def _path(kind: object, recipe: Recipe, image: Image, settings: Settings) -> Pat
         kind,
         _harness_hash(),
         hashlib.sha256(image.meter.read_bytes()).hexdigest() if image.meter else None,
-        image.model_dump(exclude={"folder", "meter", "fingerprint"}),
+        replace(image, folder=Path(), meter=None, fingerprint=""),
         (recipe.cell, recipe.target.emulator, recipe.scheme, recipe.notes),
         (conditions(recipe, settings), settings.thorough),
     )

@@ -1,6 +1,5 @@
 """Verifying and measuring one cell."""
 
-import importlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +7,7 @@ from latticebench.build.image import Image
 from latticebench.catalog.recipe import Recipe
 from latticebench.device.device import connect
 from latticebench.errors import CellError, DoesNotFitError, SkippedError, UsageError
+from latticebench.measure.cases import cases_of
 from latticebench.measure.conditions import commit, conditions
 from latticebench.measure.figures import figures, profiles
 from latticebench.measure.hardware import hardware_figures, resource_figures
@@ -74,11 +74,10 @@ def without_figures(
 def measure_cell(recipe: Recipe, image: Image, settings: Settings) -> Result:
     """Figures come only from runs whose answers were right, and only if all of them were."""
     check_settings(recipe, settings)
-    cases = importlib.import_module(f"latticebench.measure.cases.{recipe.scheme.family}")
     try:
         with connect(recipe.target, image, settings.access) as device:
             trial = Trial(device, thorough=settings.thorough)
-            cases.verify(trial, recipe.scheme)
+            cases_of(recipe.scheme).verify(trial, recipe.scheme)
             if recipe.target.hardware:
                 found = hardware_figures(trial, recipe)
             else:

@@ -2,10 +2,9 @@
 
 from latticebench.build.cores import cores
 from latticebench.catalog.recipe import Recipe
-from latticebench.catalog.schemes import Frodo
 from latticebench.device.device import Device
 from latticebench.errors import CellError
-from latticebench.measure.cases.frodo import verify_kem
+from latticebench.measure.cases import cases_of
 from latticebench.measure.synthesis import resources
 from latticebench.measure.trial import Trial
 from latticebench.results.schema import Figure
@@ -44,9 +43,8 @@ def hardware_figures(trial: Trial, recipe: Recipe) -> list[Figure]:
     found = cycle_figures(trial, recipe)
     trial.checks.remove("misaligned buffers")  # a stream has no alignment
     if trial.thorough:
-        assert isinstance(recipe.scheme, Frodo)
         disturb(trial.device, stalls=100, reset_at=int(found[0].value) // 2)
-        verify_kem(Trial(trial.device), recipe.scheme)
+        cases_of(recipe.scheme).verify_kem(Trial(trial.device), recipe.scheme)
         trial.passed("stalls, and a reset in mid-operation")
     return found
 

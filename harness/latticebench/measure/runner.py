@@ -16,6 +16,7 @@ from latticebench.catalog.recipe import Recipe
 from latticebench.console import messages, say
 from latticebench.errors import CellError, UsageError
 from latticebench.measure.cache import cached
+from latticebench.measure.cases import cases_of
 from latticebench.measure.cell import check_settings, measure_cell, with_resources, without_figures
 from latticebench.measure.conditions import conditions
 from latticebench.measure.settings import Settings
@@ -100,6 +101,7 @@ def run_cells(
     timed: list[tuple[Recipe, Image | CellError]] = []
     with progress, ThreadPoolExecutor(workers) as pool:
         try:
+            pool.submit(cases_of, recipes[0].scheme)  # while PlatformIO starts on another core
             for name, group in groupby(recipes, key=lambda recipe: recipe.target.name):
                 cells = list(group)
                 say(f"Building for {name}")

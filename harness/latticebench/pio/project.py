@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from latticebench.build.image import Image
 from latticebench.build.images import current_image
 from latticebench.build.options import BuildOptions
 from latticebench.build.plan import Plan
@@ -73,8 +72,8 @@ class Project:
 
 
 def _uploaded(project: Project) -> Path:
-    """The record of what the device holds."""
-    return WORK / "uploaded" / f"{project.recipe.target.name}-{project.protocol}.json"
+    """The file with the hash of the image that the device holds."""
+    return WORK / "uploaded" / f"{project.recipe.target.name}-{project.protocol}"
 
 
 def _upload(project: Project, plan: Plan) -> None:
@@ -82,7 +81,7 @@ def _upload(project: Project, plan: Plan) -> None:
     assert image, "upload depends on the image"
     if project.protocol != "emulator":
         program(project.recipe.target, image.folder, project.protocol, project.upload_port)
-    write_atomically(_uploaded(project), image.model_dump_json())
+    write_atomically(_uploaded(project), image.sha256)
 
 
 def _benchmark(project: Project, plan: Plan) -> bool:
@@ -92,10 +91,7 @@ def _benchmark(project: Project, plan: Plan) -> bool:
     if not _uploaded(project).exists():
         raise UsageError(f"nothing has been uploaded: first {upload}")
     image = current_image(plan)
-    if (
-        not image
-        or image.sha256 != Image.model_validate_json(_uploaded(project).read_bytes()).sha256
-    ):
+    if not image or image.sha256 != _uploaded(project).read_text():
         raise UsageError(
             f"the uploaded image is stale: the sources or options have changed; {upload} again"
         )

@@ -6,15 +6,7 @@ from dataclasses import replace
 from latticebench.analysis.figures import KEM_OPERATIONS, WHOLE_CELL, natural
 from latticebench.analysis.report import published
 from latticebench.analysis.report.measured import Measured
-from latticebench.analysis.report.model import (
-    Column,
-    Note,
-    Page,
-    Row,
-    Table,
-    labels,
-    row,
-)
+from latticebench.analysis.report.model import Column, Note, Page, Row, Table, labels, row
 from latticebench.analysis.report.published import Cited
 from latticebench.analysis.report.readings import Found, Reading, ratio, show, total
 from latticebench.names import Cell, matches
