@@ -55,6 +55,8 @@ def test_two_runs_of_one_cell_share_a_table_only_apart(tmp_path):
     assert "latex/custom.tex" in invoke("report a b after --apart --metric cycles --out out").stderr
     names = [each.implementation for each in store.load_apart(map(Path, ["a", "b", "after"]))]
     assert names == ["ref", "ref@a", "ref@after"]
+    with pytest.raises(UsageError, match="leave out --apart"):
+        invoke("report a after --apart --history history --record --out out")
     store.save(tmp_path / "other/a", result(figures={"keygen cycles": 8}))
     with pytest.raises(UsageError, match="both called a"):
         invoke("report a other/a --apart --out out")

@@ -46,6 +46,8 @@ def command(
 
     if record and not history:
         raise UsageError("--record needs --history, the folder to add to")
+    if record and apart:
+        raise UsageError("--record takes one result of each cell: leave out --apart")
     results = (load_apart if apart else load_folders)(folders)
     if record and history:
         store.record(history, store.commit_of(Path.cwd()), results)
