@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from latticebench.build.images import build_one
+from latticebench.build.options import BuildOptions
 from latticebench.catalog.cells import built_in
 from latticebench.measure.trial import seeded
 from latticebench.models import frodo as model
@@ -39,6 +41,12 @@ def exchange(p, label="first"):
     pk, sk = model.keygen(p, keygen)
     ct, ss = model.encaps(p, pk, encaps)
     return {"keygen": keygen, "encaps": encaps, "pk": pk, "sk": sk, "ct": ct, "ss": ss}
+
+
+def test_the_set_whose_key_is_larger_than_any_object_builds():
+    cell = cell_of("FrodoKEM-1344-AES")
+    assert cell.scheme.sizes["sk"] > 2**15
+    assert build_one(cell, BuildOptions()).footprints[-1].static_ram_bytes == 0
 
 
 def s_matrix(p):

@@ -30,6 +30,8 @@ void lb_frodo_seed_a(uint8_t seed_a[LB_FRODO_SEED_A_BYTES], const uint8_t *coins
     hash(seed_a, LB_FRODO_SEED_A_BYTES, LB_FRODO_HASH_SEED_A, z, LB_FRODO_SEED_A_BYTES);
 }
 
+/* With 16-bit pointers no object can hold the largest key, and compilers refuse the copy. */
+#if LB_FRODO_SK_BYTES <= PTRDIFF_MAX
 void lb_frodo_finish_sk(uint8_t *sk, const uint8_t *pk, const uint8_t *coins) {
     memcpy(sk, coins, LB_FRODO_SECRET_BYTES);
     memcpy(sk + LB_FRODO_SK_PK, pk, LB_FRODO_PK_BYTES);
@@ -37,6 +39,7 @@ void lb_frodo_finish_sk(uint8_t *sk, const uint8_t *pk, const uint8_t *coins) {
         hash(sk + LB_FRODO_SK_PKH, LB_FRODO_PKH_BYTES, LB_FRODO_HASH_PK, pk, LB_FRODO_PK_BYTES);
     }
 }
+#endif
 
 void lb_frodo_expand(lb_frodo_seeds *seeds, const uint8_t *binding, const uint8_t *mu,
                      const uint8_t *salt) {
