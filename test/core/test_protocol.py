@@ -7,6 +7,7 @@ import select
 import subprocess
 import threading
 import tty
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -116,7 +117,7 @@ def board(cell, image, folder, spoil=lambda position, data: data):
     """The path of a pseudo-terminal with the chip's emulated UART behind it. `spoil` may change
     what the chip sends."""
     if cell.target.name == "stm32f407":
-        emulator_command(cell.target, folder, image.folder, "")
+        emulator_command(cell.target, folder, image, "")
         command = "qemu-system-arm -M netduinoplus2 -display none -monitor none -nic none"
         command += (
             " -kernel image.bin -serial null -chardev stdio,id=u,signal=off -serial chardev:u"
@@ -222,3 +223,16 @@ def test_wraps_of_the_cortex_m4s_counter_at_every_phase(tmp_path):
         }""")
     subprocess.run(["cc", f"-I{targets()['stm32f407'].folder}", "main.c"], cwd=tmp_path, check=True)
     assert subprocess.run([tmp_path / "a.out"]).returncode == 0
+
+
+def test_emulators_start_side_by_side():
+    """A program cannot be run while any process has it open for writing, as a thread's fork may."""
+    (cell,) = external("atxmega128a1")
+    image = build_one(cell, BuildOptions())
+
+    def operations(_):
+        with connect(cell.target, image, Access()) as device:
+            return len(device.operations)
+
+    with ThreadPoolExecutor(16) as pool:
+        assert set(pool.map(operations, range(500))) == {3}

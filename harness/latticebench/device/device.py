@@ -1,6 +1,5 @@
 """A running image: started, asked for operations, and explained when it fails."""
 
-import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from typing import TextIO
 import serial
 
 from latticebench.build.image import Image
+from latticebench.build.steps import run_tool
 from latticebench.catalog.targets import Target
 from latticebench.device import meter
 from latticebench.device.access import Access
@@ -142,12 +142,14 @@ class Device:
             raise
 
 
-def emulator_command(target: Target, folder: Path, image_folder: Path, options: str) -> list[str]:
+def emulator_command(target: Target, folder: Path, image: Image, options: str) -> list[str]:
     """Lay out a folder to run the emulator in, and return its command. Plain names there keep
     commas and spaces out of the emulator's options."""
-    for name in ("image.elf", "image.bin"):
-        if (image_folder / name).exists():
-            shutil.copy(image_folder / name, folder)
+    images = (image.folder / name for name in ("image.elf", "image.bin"))
+    files = [path for path in (*images, image.meter) if path and path.exists()]
+    # Not in this process: another thread's fork would inherit a copy that is open for writing,
+    # and Linux refuses to run such a file.
+    run_tool(["cp", *files, folder])
     for name, content in target.emulator_files.items():
         (folder / name).write_text(content)
     if target.meter and target.meter.options:
@@ -164,10 +166,9 @@ def _start(
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="latticebench-")))
     options, report = "", None
     if image.meter:
-        shutil.copy(image.meter, folder / "meter")
         options = meter.prepare(folder, image, access)
         report = stack.enter_context((folder / "report").open())
-    command = emulator_command(target, folder, image.folder, options)
+    command = emulator_command(target, folder, image, options)
     log = stack.enter_context((folder / "log").open("wb"))
     pipe = subprocess.PIPE
     process = stack.enter_context(child(command, cwd=folder, stdin=pipe, stdout=pipe, stderr=log))
