@@ -109,7 +109,8 @@ def _answer(result: Result, operations: list[str], budget: Budget) -> Answer:
         Ram(stack or 0, max((buffers or 0) - key, 0), static or 0)
         for (stack, buffers), key in zip(uses, keys, strict=True)
     )
-    parts, no_flash = max(rams, key=sum), "its flash was not measured" * (flash is None)
+    parts = max(rams, key=sum)
+    no_flash = "its flash was not measured" * (flash is None)
     known = static is not None and not any(None in use for use in uses)
     return Answer(
         result,

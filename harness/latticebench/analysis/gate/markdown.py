@@ -22,10 +22,16 @@ def render(verdict: Verdict, rows: int) -> str:
     """The regressions first. Each list is cut to its worst `rows`, unless that is 0."""
     changes, bad = verdict.changes, verdict.regressions
     accepted = [change for change in changes if change.accepted]
+    both = [(old, new) for old, new in verdict.pairs if old and new]
+    figures = sum(bool(new.figure(f.operation, f.metric)) for old, new in both for f in old.figures)
     title = _count(len(bad), "regression") if bad else "no regression"
     title += f", {len(accepted)} accepted" if accepted else ""
-    title += "" if _figures_compared(verdict) else ", and no figure to compare"
-    blocks = [f"## latticebench: {title}", _census(verdict), *_section(bad, rows)]
+    title += "" if figures else ", and no figure to compare"
+    blocks = [
+        f"## latticebench: {title}",
+        _census(verdict, figures, len(both)),
+        *_section(bad, rows),
+    ]
     if bad:
         blocks.append(_how_to_accept(_worst_first(bad)[0]))
     for heading, members in [
@@ -47,13 +53,7 @@ def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def _figures_compared(verdict: Verdict) -> int:
-    both = ((old, new) for old, new in verdict.pairs if old and new)
-    return sum(bool(new.figure(f.operation, f.metric)) for old, new in both for f in old.figures)
-
-
-def _census(verdict: Verdict) -> str:
-    figures, cells = _figures_compared(verdict), sum(map(all, verdict.pairs))
+def _census(verdict: Verdict, figures: int, cells: int) -> str:
     base = _commits([old for old, _ in verdict.pairs if old])
     new = _commits([new for _, new in verdict.pairs if new])
     sides = [f" {name}: {found}." for name, found in (("Base", base), ("New", new)) if found]

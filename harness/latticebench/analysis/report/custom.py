@@ -84,11 +84,15 @@ def _values(column: dict[Cell, Found], cells: list[Cell]) -> dict[Cell, formatti
     return {cell: found.value for cell in cells if isinstance(found := column[cell], Reading)}
 
 
-def _best(column: dict[Cell, Found], groups: list[_Group], metric: str) -> list[Cell]:
+def _best(column: dict[Cell, Found], groups: list[_Group], metric: str) -> set[Cell]:
     """Of each group that has figures to choose among."""
     pick = max if metric in MORE_IS_BETTER else min
-    contests = (values for cells, _ in groups if len(values := _values(column, cells)) > 1)
-    return [cell for values in contests for cell in values if values[cell] == pick(values.values())]
+    winners: set[Cell] = set()
+    for cells, _ in groups:
+        if len(values := _values(column, cells)) > 1:
+            best = pick(values.values())
+            winners.update(cell for cell, value in values.items() if value == best)
+    return winners
 
 
 def _ratios(column: dict[Cell, Found], groups: list[_Group]) -> dict[Cell, Entry]:
