@@ -17,7 +17,7 @@ from typing import Annotated
 import typer
 
 from browser import chromium
-from latticebench.analysis import history
+from latticebench.dashboard import history
 from latticebench.paths import BASELINE
 from latticebench.results import store
 from latticebench.results.schema import Result

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from latticebench.analysis import history
+from latticebench.dashboard import history
 from latticebench.console import exit_with, say
 from latticebench.errors import UsageError
 from latticebench.git import git
@@ -70,7 +70,7 @@ def record(folder: Path) -> None:
 
 def site(out: Path) -> None:
     """This only reads the branch."""
-    from latticebench.analysis.report import write_report
+    from latticebench.report.assembly import write_report
 
     if not (tip := _tip()):
         raise UsageError(f"origin has no {BRANCH} yet: `record` makes it")

@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 import sides
-from latticebench.analysis.escaping import markdown
-from latticebench.analysis.gate import compare
-from latticebench.analysis.gate.markdown import render
+from latticebench.presentation.escaping import markdown
+from latticebench.gate.comparison import compare
+from latticebench.gate.markdown import render
 from latticebench.console import exit_with
 from latticebench.errors import UsageError
 from latticebench.git import git

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 
 from gate.repositories import ENVIRONMENT, commit, create, git
-from latticebench.analysis.exchange import export_pqm4
+from latticebench.exchange import export_pqm4
 from latticebench.build.platformio import pio_environment
 from latticebench.paths import PROJECT
 from report.samples import M4, invented

@@ -11,13 +11,27 @@ import pytest
 from latticebench.paths import PACKAGE, PROJECT
 
 # A package may import those before it, and the modules at the top.
-FLOW = ["toolbox", "catalog", "models", "build", "device", "measure", "results", "analysis"]
+FLOW = ["toolbox", "catalog", "models", "build", "device", "measure", "results"]
 FRONT_ENDS = ["pio", "cli"]
-ALLOWED = {name: FLOW[:i] for i, name in enumerate(FLOW)} | dict.fromkeys(FRONT_ENDS, FLOW)
+ALLOWED = {name: FLOW[:i] for i, name in enumerate(FLOW)}
 # The format is what measuring and analysis share, so it depends on neither, nor they on each other.
 ALLOWED["results"] = []
 ALLOWED["measure"].append("results")
-ALLOWED["analysis"] = ["catalog", "results"]
+# The packages that read results, each with those of them that it builds on.
+READERS = {
+    "presentation": [],
+    "terminal": ["presentation"],
+    "gate": ["presentation"],
+    "fit": ["presentation"],
+    "exchange": ["presentation"],
+    "dashboard": ["presentation"],
+    "tables": ["presentation"],
+    "papers": ["presentation", "tables"],
+    "report": ["presentation", "tables", "papers", "dashboard"],
+    "baseline": ["presentation", "tables", "papers", "report"],
+}
+ALLOWED |= {name: ["catalog", "results", *below] for name, below in READERS.items()}
+ALLOWED |= {name: [*FLOW, *READERS] for name in FRONT_ENDS}
 
 
 def wrong_imports(package, source):
@@ -44,7 +58,7 @@ def test_no_stage_imports_a_later_one():
     [
         ("build", "def f():\n from latticebench import device", "device"),
         ("device", "from latticebench.results.schema import Result", "results"),
-        ("analysis", "import latticebench.measure.runner", "measure"),
+        ("report", "import latticebench.measure.runner", "measure"),
         ("names.py", "from latticebench.catalog import cells", "catalog"),
     ],
 )

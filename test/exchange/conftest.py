@@ -1,7 +1,7 @@
 import pytest
 
-from latticebench.analysis.exchange import importing
-from latticebench.analysis.exchange.drafts import Told
+from latticebench.exchange import importing
+from latticebench.exchange.drafts import Told
 
 
 @pytest.fixture

@@ -2,12 +2,10 @@ import json
 
 import pytest
 
-from latticebench.analysis.exchange import (
-    export_bencher,
-    export_csv,
-    export_github_action,
-    export_pqm4,
-)
+from latticebench.exchange import export_bencher
+from latticebench.exchange import export_csv
+from latticebench.exchange import export_github_action
+from latticebench.exchange import export_pqm4
 from latticebench.errors import UsageError
 from latticebench.results.schema import Conditions
 from latticebench.results.store import save

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from latticebench.analysis.fit import show
-from latticebench.analysis.fit.budget import Budget
-from latticebench.analysis.fit.survey import survey
-from latticebench.analysis.quantities import quantity
+from latticebench.fit import show
+from latticebench.fit.budget import Budget
+from latticebench.fit.survey import survey
+from latticebench.presentation.quantities import quantity
 from latticebench.errors import UsageError
 from latticebench.results.schema import Footprint
 from latticebench.results.store import save

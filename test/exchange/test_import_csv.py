@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from latticebench.analysis.exchange import export_csv
-from latticebench.analysis.figures import values
+from latticebench.exchange import export_csv
+from latticebench.presentation.figures import values
 from latticebench.errors import UsageError
 from latticebench.paths import BASELINE
 from latticebench.results.schema import Conditions

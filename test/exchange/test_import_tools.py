@@ -3,10 +3,11 @@ import re
 
 import pytest
 
-from latticebench.analysis.exchange import export_pqm4, importing
-from latticebench.analysis.exchange.drafts import Told
-from latticebench.analysis.figures import values
-from latticebench.analysis.report.custom import Wish
+from latticebench.exchange import export_pqm4
+from latticebench.exchange import importing
+from latticebench.exchange.drafts import Told
+from latticebench.presentation.figures import values
+from latticebench.report.custom import Wish
 from latticebench.errors import UsageError
 from latticebench.names import Selection
 from latticebench.paths import PROJECT

@@ -9,7 +9,7 @@ import merge_shards
 import sides
 import workflow
 from gate.repositories import commit, create, git, script, start
-from latticebench.analysis.history import snapshots
+from latticebench.dashboard.history import snapshots
 from latticebench.errors import UsageError
 from latticebench.results.schema import Conditions
 from latticebench.results.store import load_folders, save

@@ -3,8 +3,8 @@ import random
 import pytest
 from markdown_it import MarkdownIt
 
-from latticebench.analysis.gate import compare
-from latticebench.analysis.gate.markdown import render
+from latticebench.gate.comparison import compare
+from latticebench.gate.markdown import render
 from latticebench.errors import UsageError
 from latticebench.names import Selection
 from latticebench.results.schema import Conditions, Finding, Leaks, Provenance

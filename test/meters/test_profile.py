@@ -4,8 +4,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from latticebench.analysis.flamegraph import WIDTH, flame_graph
-from latticebench.analysis.profile import Share, hashing_share, shares, table
+from latticebench.dashboard.flamegraph import WIDTH
+from latticebench.dashboard.flamegraph import flame_graph
+from latticebench.presentation.profile import Share
+from latticebench.presentation.profile import hashing_share
+from latticebench.presentation.profile import shares
+from latticebench.terminal.profile import table
 from latticebench.results.schema import Conditions, Figure, Result
 from support import PROCESSORS, bench, measured, recipe
 

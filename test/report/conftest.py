@@ -1,6 +1,6 @@
 import pytest
 
-from latticebench.analysis.report import pages
+from latticebench.report.assembly import pages
 from report import samples
 
 

@@ -2,8 +2,8 @@
 
 from html.parser import HTMLParser
 
-from latticebench.analysis.report import pages
-from latticebench.analysis.report.layout import lay_out
+from latticebench.report.assembly import pages
+from latticebench.report.layout import lay_out
 
 
 def table(results, name, wish=None):

@@ -1,7 +1,9 @@
 import pytest
 
 from latticebench import paths
-from latticebench.analysis import baseline, formatting, headline
+from latticebench.baseline import checkout
+from latticebench.presentation import formatting
+from latticebench.baseline import headline
 from latticebench.errors import UsageError
 from latticebench.results import store
 from report.samples import FPGA, M4, XMEGA, failure, result
@@ -15,26 +17,26 @@ def cell(cycles):
 
 
 def test_the_committed_tables_are_those_of_the_committed_results():
-    assert baseline.stale(paths.PROJECT) == [], "run `./bench baseline --render-only`"
+    assert checkout.stale(paths.PROJECT) == [], "run `./bench baseline --render-only`"
 
 
 def test_staleness_is_noticed_and_cured(tmp_path):
     (tmp_path / "README.md").write_text(README)
-    assert baseline.stale(tmp_path) == []
+    assert checkout.stale(tmp_path) == []
     path = store.save(tmp_path / "results", cell(1000))
-    assert "reports/index.html" in baseline.stale(tmp_path)
-    baseline.render(tmp_path)
-    assert baseline.stale(tmp_path) == []
+    assert "reports/index.html" in checkout.stale(tmp_path)
+    checkout.render(tmp_path)
+    assert checkout.stale(tmp_path) == []
     store.save(tmp_path / "results", cell(1001))
-    assert {"README.md", "reports/peers.md"} < set(baseline.stale(tmp_path))
+    assert {"README.md", "reports/peers.md"} < set(checkout.stale(tmp_path))
     path.unlink()
-    assert "reports/peers.md" in baseline.stale(tmp_path)
+    assert "reports/peers.md" in checkout.stale(tmp_path)
 
 
 def test_results_of_cells_that_are_gone_are_removed(tmp_path):
     for each in (cell(1), result()):
         store.save(tmp_path / "results", each)
-    baseline.keep_only(tmp_path, [cell(1)])
+    checkout.keep_only(tmp_path, [cell(1)])
     assert store.load_folders([tmp_path / "results"]) == [cell(1)]
 
 

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from gate.repositories import commit, create
-from latticebench.analysis import history
+from latticebench.dashboard import history
 from latticebench.cli import application
 from latticebench.errors import UsageError
 from latticebench.results import store

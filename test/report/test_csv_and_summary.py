@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-from latticebench.analysis.exchange.export_csv import render
-from latticebench.analysis.summary import print_summary
+from latticebench.exchange.export_csv import render
+from latticebench.terminal.summary import print_summary
 from report.samples import HOSTILE, M4, failure, invented, result
 
 

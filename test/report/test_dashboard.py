@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from browser import chromium
-from latticebench.analysis import history
-from latticebench.analysis.report import write_report
+from latticebench.dashboard import history
+from latticebench.report.assembly import write_report
 from report.samples import ARM64, CONDITIONS, HOSTILE, M4, failure, result
 
 SCHEME = "FrodoKEM-640-AES"

@@ -4,8 +4,11 @@ import matplotlib
 import pytest
 from markdown_it import MarkdownIt
 
-from latticebench.analysis import escaping
-from latticebench.analysis.report import folder, render, report_files, write_report
+from latticebench.presentation import escaping
+from latticebench.report import folder
+from latticebench.report import render
+from latticebench.report.assembly import report_files
+from latticebench.report.assembly import write_report
 from latticebench.errors import UsageError
 from report import samples
 from report.reading import Html

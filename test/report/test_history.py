@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from latticebench.analysis import history
+from latticebench.dashboard import history
 from latticebench.errors import UsageError
 from report.samples import CONDITIONS, M4, failure, result
 

@@ -1,5 +1,7 @@
-from latticebench.analysis.report import folder, render, report_files
-from latticebench.analysis.report.custom import Wish
+from latticebench.report import folder
+from latticebench.report import render
+from latticebench.report.assembly import report_files
+from latticebench.report.custom import Wish
 from latticebench.names import Selection
 from latticebench.results.schema import Conditions, Provenance
 from report import samples

@@ -1,9 +1,9 @@
 import pytest
 
-from latticebench.analysis import formatting
-from latticebench.analysis.report import report_files
-from latticebench.analysis.report.custom import Wish
-from latticebench.analysis.report.layout import paginate
+from latticebench.presentation import formatting
+from latticebench.report.assembly import report_files
+from latticebench.report.custom import Wish
+from latticebench.report.layout import paginate
 from latticebench.errors import UsageError
 from latticebench.names import Selection
 from latticebench.results.schema import Conditions, Provenance

@@ -5,12 +5,14 @@ from collections import Counter
 import pytest
 
 from latticebench import paths
-from latticebench.analysis import formatting
-from latticebench.analysis.model_error import model_error
-from latticebench.analysis.report import pages, published
-from latticebench.analysis.report.layout import lay_out, paginate
-from latticebench.analysis.report.readings import NOT_STANDARD
-from latticebench.analysis.report.references import references
+from latticebench.presentation import formatting
+from latticebench.presentation.model_error import model_error
+from latticebench.report.assembly import pages
+from latticebench.tables import published
+from latticebench.report.layout import lay_out
+from latticebench.report.layout import paginate
+from latticebench.tables.annotated import NOT_STANDARD
+from latticebench.tables.references import references
 from latticebench.results.schema import Finding, Leaks
 from report import samples
 from report.reading import footnotes, table, texts

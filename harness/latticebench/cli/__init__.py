@@ -31,7 +31,7 @@ def _without_command(
         raise typer.Exit
     if context.invoked_subcommand:
         return
-    from latticebench.analysis.report import write_report
+    from latticebench.report.assembly import write_report
     from latticebench.catalog.cells import quick
     from latticebench.cli.commands.run import run_and_print
     from latticebench.measure.settings import Settings

@@ -85,7 +85,7 @@ def _upload(project: Project, plan: Plan) -> None:
 
 
 def _benchmark(project: Project, plan: Plan) -> bool:
-    from latticebench.analysis.summary import print_summary
+    from latticebench.terminal.summary import print_summary
 
     upload = f"`pio run -e {project.recipe.target.name} -t upload`"
     if not _uploaded(project).exists():

@@ -14,7 +14,7 @@ def command(
     ] = False,
 ) -> None:
     """In a checkout: measure every cell into results/, then render reports/ and the headline."""
-    from latticebench.analysis import baseline
+    from latticebench.baseline import checkout
     from latticebench.catalog.cells import built_in
     from latticebench.cli.commands.run import run_and_print
     from latticebench.measure.settings import Settings
@@ -26,6 +26,6 @@ def command(
         # Real time depends on the computer and its load, so it has no baseline.
         recipes = [recipe for recipe in built_in() if recipe.target.method != "timed"]
         results = run_and_print(recipes, Settings(), paths.BASELINE, leaks=True)
-        baseline.keep_only(paths.PROJECT, results)
-    print(baseline.render(paths.PROJECT))
+        checkout.keep_only(paths.PROJECT, results)
+    print(checkout.render(paths.PROJECT))
     raise typer.Exit(any(result.status == "failed" for result in results))

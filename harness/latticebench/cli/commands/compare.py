@@ -30,8 +30,8 @@ def command(
     The exit status is 1 if a cell got slower, deeper or larger, began to fail or leak, or vanished,
     and 2 if the results were measured under different conditions.
     """
-    from latticebench.analysis.gate import compare
-    from latticebench.analysis.gate.markdown import render
+    from latticebench.gate.comparison import compare
+    from latticebench.gate.markdown import render
     from latticebench.results.store import load_folders
 
     verdict = compare(

@@ -12,7 +12,7 @@ from latticebench.cli.options import SelectionOptions
 
 
 class Format(StrEnum):
-    """Each is rendered by the module `analysis.exchange.export_NAME`."""
+    """Each is rendered by the module `exchange.export_NAME`."""
 
     CSV = "csv"
     PQM4 = "pqm4"
@@ -26,13 +26,13 @@ def command(
     form: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.CSV,
 ) -> None:
     """Write results to standard output in another tool's format."""
-    from latticebench.analysis.escaping import one_line
-    from latticebench.analysis.formatting import why_no_figures
+    from latticebench.presentation.escaping import one_line
+    from latticebench.presentation.formatting import why_no_figures
     from latticebench.console import say
     from latticebench.results.store import load_folders, selected
 
     results = selected(load_folders(folders), selection)
-    exporter = import_module(f"latticebench.analysis.exchange.export_{form.name.lower()}")
+    exporter = import_module(f"latticebench.exchange.export_{form.name.lower()}")
     sys.stdout.write(exporter.render(results))
     for result in results:
         if result.status != "ok":

@@ -35,9 +35,9 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="As an array of objects.")] = False,
 ) -> None:
     """Say which cells fit a device's RAM, flash and deadline, and by what margin."""
-    from latticebench.analysis.fit import show
-    from latticebench.analysis.fit.budget import Budget
-    from latticebench.analysis.fit.survey import survey
+    from latticebench.fit import show
+    from latticebench.fit.budget import Budget
+    from latticebench.fit.survey import survey
     from latticebench.results.store import load_folders, selected
 
     budget = Budget.parse(ram, flash, clock, deadline, operation or (), each, keys_in_flash)

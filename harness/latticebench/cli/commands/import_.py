@@ -30,7 +30,7 @@ def _facts(
     source: Annotated[str | None, _fact("What to cite.", show_default="the file's name")] = None,
     commit: Annotated[str | None, _fact("Of the code that was measured.")] = None,
 ) -> dict[str, object]:
-    from latticebench.analysis.quantities import hertz
+    from latticebench.presentation.quantities import hertz
 
     facts = {
         "target": target,
@@ -71,8 +71,8 @@ def command(
     kilobyte: Annotated[Literal["1000", "1024"] | None, _fact("The bytes in a KB.")] = None,
 ) -> None:
     """Make results of pqm4's CSV, Google Benchmark's JSON, or your own CSV of prior work."""
-    from latticebench.analysis.exchange import importing
-    from latticebench.analysis.exchange.drafts import Told
+    from latticebench.exchange import importing
+    from latticebench.exchange.drafts import Told
 
     marks: dict[str | None, Literal[".", ","]] = {"point": ".", "comma": ","}
     told = Told(facts, prefix, metric, marks.get(decimal), int(kilobyte) if kilobyte else None)

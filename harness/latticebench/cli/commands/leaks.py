@@ -25,7 +25,7 @@ def command(
 
     It is a test, and not a proof. A finding or a failed cell makes the exit status 1.
     """
-    from latticebench.analysis.leaks import describe
+    from latticebench.terminal.leaks import describe
     from latticebench.measure.leaks import measure_with_leaks
     from latticebench.measure.runner import metered, run_cells
 

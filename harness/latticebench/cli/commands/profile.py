@@ -24,8 +24,8 @@ def command(
     ] = OUT / "profiles",
 ) -> None:
     """Show each function's own and total time and the share spent hashing; draw flame graphs."""
-    from latticebench.analysis.flamegraph import write_flame_graph
-    from latticebench.analysis.profile import table
+    from latticebench.dashboard.flamegraph import write_flame_graph
+    from latticebench.terminal.profile import table
     from latticebench.measure.runner import metered, run_cells
 
     recipes = metered(cells.or_quick(), settings)

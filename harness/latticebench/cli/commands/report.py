@@ -37,9 +37,9 @@ def command(
     label: Annotated[str | None, _own(text="For LaTeX, in place of tab:custom.")] = None,
 ) -> None:
     """Render results as Markdown, LaTeX and a dashboard, beside the published figures."""
-    from latticebench.analysis import history as store
-    from latticebench.analysis.report import write_report
-    from latticebench.analysis.report.custom import Wish
+    from latticebench.dashboard import history as store
+    from latticebench.report.assembly import write_report
+    from latticebench.report.custom import Wish
     from latticebench.errors import UsageError
     from latticebench.names import Selection
     from latticebench.results.store import load_apart, load_folders

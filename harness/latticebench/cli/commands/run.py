@@ -24,7 +24,7 @@ def run_and_print(
     leaks: bool = False,
 ) -> list[Result]:
     """Measure the cells, and print their tables."""
-    from latticebench.analysis.summary import print_summary
+    from latticebench.terminal.summary import print_summary
     from latticebench.measure.leaks import measure_with_leaks
     from latticebench.measure.runner import measure_once, run_cells
 

@@ -1,1 +1,0 @@
-"""Tables, the dashboard, the gate and exchange: everything that reads only result files."""

@@ -1,0 +1,1 @@
+"""What a checkout renders from its results/."""

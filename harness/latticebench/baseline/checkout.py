@@ -1,0 +1,40 @@
+"""What a checkout renders from its results/: reports/, and the README's headline."""
+
+from pathlib import Path
+
+from latticebench.baseline import headline
+from latticebench.report import folder
+from latticebench.report.assembly import report_files
+from latticebench.files import write_atomically
+from latticebench.results.schema import Result
+from latticebench.results.store import load_folders, path_of
+
+
+def keep_only(checkout: Path, results: list[Result]) -> None:
+    """Remove the results of cells that no longer exist."""
+    kept = {path_of(checkout / "results", result.cell) for result in results}
+    for path in set((checkout / "results").glob("*/*/*.json")) - kept:
+        path.unlink()
+
+
+def render(checkout: Path) -> Path:
+    """Bring both up to date, and return the dashboard."""
+    files, readme = _fresh(checkout)
+    folder.write(checkout / "reports", files)
+    write_atomically(checkout / "README.md", readme)
+    return checkout / "reports" / "index.html"
+
+
+def stale(checkout: Path) -> list[str]:
+    """The files that `render` would change. Without a baseline, whatever was rendered is stale."""
+    if not any((checkout / "results").rglob("*.json")):
+        return [f"reports/{name}" for name in folder.stale(checkout / "reports", {})]
+    files, readme = _fresh(checkout)
+    names = [f"reports/{name}" for name in folder.stale(checkout / "reports", files)]
+    return names + ["README.md"] * (readme != (checkout / "README.md").read_text("utf-8"))
+
+
+def _fresh(checkout: Path) -> tuple[folder.Files, str]:
+    results = load_folders([checkout / "results"])
+    readme = headline.updated((checkout / "README.md").read_text("utf-8"), results)
+    return report_files(results), readme

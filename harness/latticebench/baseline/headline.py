@@ -1,0 +1,94 @@
+"""The README's table: our best figures against the best public ones."""
+
+import re
+from collections.abc import Iterator
+
+from latticebench.presentation import formatting
+from latticebench.presentation.model_error import model_error
+from latticebench.papers import hardware
+from latticebench.tables import published
+from latticebench.tables.measured import Measured
+from latticebench.tables.model import Entry
+from latticebench.report.peers import best_peer
+from latticebench.tables.annotated import Found
+from latticebench.tables.annotated import Reading
+from latticebench.tables.annotated import show
+from latticebench.presentation.templates import template
+from latticebench.errors import UsageError
+from latticebench.names import Cell
+from latticebench.results.schema import Result
+
+BEGIN, END = "<!-- headline -->", "<!-- /headline -->"
+
+_M4, _XMEGA = "stm32f407", "atxmega128a1"
+_ROWS = [
+    (Cell(_M4, "eFrodoKEM-640-AES", "m4-fast"), "encaps"),
+    (Cell(_M4, "eFrodoKEM-640-SHAKE", "m4-fast"), "encaps"),
+    (Cell(_M4, "FrodoKEM-976-AES", "m4-fast"), "encaps"),
+    (Cell(_M4, "FrodoKEM-1344-AES", "m4-fast"), "encaps"),
+    (Cell(_M4, "RLWE-256", "m4-fast"), "ntt"),
+    (Cell(_XMEGA, "RLWE-256", "avr-fast"), "ntt"),
+    (Cell(_XMEGA, "RLWE-256", "avr-fast"), "encrypt"),
+    (Cell(_XMEGA, "FrodoKEM-640-AES", "avr-stream"), "encaps"),
+    (Cell("arm64", "FrodoKEM-640-AES", "neon-fast"), "encaps"),
+    (Cell("arm64", "FrodoKEM-640-SHAKE", "neon-sha3"), "encaps"),
+    (Cell(hardware.TARGET, "FrodoKEM-640-SHAKE", "fpga-x16"), "encaps"),
+]
+
+
+def render(results: list[Result]) -> str:
+    """The Markdown that stands between the two markers."""
+    measured = Measured(results)
+    rows = list(_rows(measured))
+    modelled = any(cell.target == _M4 for cell, _ in _ROWS if cell in measured.results)
+    error = model_error() if modelled else ""
+    return template("headline.md.j2", rows=rows, model_error=error)
+
+
+def updated(readme: str, results: list[Result]) -> str:
+    """A README with a fresh table between its markers."""
+    block = re.compile(f"(?<={BEGIN}).*?(?={END})", re.DOTALL)
+    if not block.search(readme):
+        raise UsageError(f"README.md has no {BEGIN} followed by {END}")
+    return block.sub(lambda _: f"\n{render(results)}", readme, count=1)
+
+
+def _rows(measured: Measured) -> Iterator[list[str]]:
+    for cell, operation in _ROWS:
+        if cell not in measured.results:
+            continue
+        ours, theirs, who = _against(measured, cell, operation)
+        gain = formatting.DASH
+        if isinstance(ours, Reading) and isinstance(theirs, Reading):
+            rate = ours.metric == "ops_per_s"
+            gain = formatting.ratio(*(ours.value, theirs.value)[:: 1 if rate else -1])
+        public = f"{_words(theirs)}: {who}" if who else "none found"
+        yield [
+            cell.target,
+            f"{cell.scheme} {operation}",
+            f"{_words(ours)}: {cell.implementation}",
+            public,
+            gain,
+        ]
+
+
+def _against(measured: Measured, cell: Cell, operation: str) -> tuple[Found, Found, str]:
+    """Our figure, the best public one, and whose that is."""
+    if cell.target == hardware.TARGET:
+        design = published.paper("howe2019", "Table 4").only(
+            scheme="FrodoKEM-640-Trivium", implementation="Howe et al. 2019 16x"
+        )
+        who = "Howe et al. 2019, not standard (Trivium); both at its clock"
+        return hardware.throughput(measured, cell, design), design.get(metric="ops_per_s"), who
+    cited = published.peers(cell.target).only(metric=measured.time_metric(cell))
+    if cell.target == _XMEGA:
+        cited = published.paper("seo2020", "Table 1" if operation == "ntt" else "Table 3")
+    best = best_peer(cited, cell, operation)
+    ours = measured.get(cell, operation, measured.time_metric(cell))
+    return ours, best.get(operation=operation), best.text("implementation") if best else ""
+
+
+def _words(found: Found) -> str:
+    if isinstance(found, Entry):
+        return found.text
+    return f"{show(found).text} {formatting.metric_name(found.metric)}, {found.conditions.method}"

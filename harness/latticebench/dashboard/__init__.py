@@ -1,0 +1,1 @@
+"""The dashboard, with its history and flame graphs."""

@@ -1,0 +1,160 @@
+"""Figures by commit: a folder with one file for each commit, to which records are only added.
+
+Files are named TIME-DEPTH-COMMIT.jsonl, so that sorted names are in the commits' order. Different
+commits never share a file, so histories from overlapping jobs merge without a conflict.
+A file is a header and then a line for each cell, so a line that has not changed is parsed once.
+"""
+
+import fcntl
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from pydantic import Field, NonNegativeInt, ValidationError
+
+from latticebench.presentation.figures import values
+from latticebench.errors import UsageError
+from latticebench.files import write_atomically
+from latticebench.git import git
+from latticebench.names import Cell
+from latticebench.results.schema import Conditions, Record, Result, Sample, Status
+from latticebench.results.store import read_limited
+from latticebench.validation import first_fault
+
+
+class Commit(Record):
+    """Depth, the number of ancestors, orders commits that a rebase made within one second."""
+
+    id: str = Field(pattern=r"^[0-9a-f]{4,64}$")
+    time: int = Field(ge=0, lt=10**11)
+    depth: NonNegativeInt = 0
+    subject: str = ""
+
+
+class Outcome(Record):
+    """One cell at one commit. Figures are by operation, then metric."""
+
+    cell: Cell
+    status: Status
+    conditions: Conditions
+    figures: dict[str, dict[str, Sample]]
+
+
+class _Header(Record):
+    format: Literal[1] = 1
+    commit: Commit
+    cells: NonNegativeInt
+
+
+class Snapshot(NamedTuple):
+    """One file of the history."""
+
+    commit: Commit
+    outcomes: list[Outcome]
+
+
+@dataclass
+class Trend:
+    """One cell's history, as the commits (by number) at which something changed."""
+
+    # Where a series starts, or where the cell has no result (None).
+    states: list[tuple[int, tuple[Status, Conditions] | None]] = field(default_factory=list)
+    # Operation -> metric -> commit, value, commit, value...; None where a figure ceased.
+    changes: dict[str, dict[str, list[int | float | None]]] = field(default_factory=dict)
+
+
+def commit_of(repository: Path) -> Commit:
+    """The commit that a git repository has checked out."""
+    try:
+        line = git("-C", repository, "log", "-1", "--no-show-signature", "--format=%H %ct %s")
+    except UsageError as error:
+        raise UsageError(f"{repository} has no commit: {error}") from error
+    name, time, subject = line.encode(errors="replace").decode().split(" ", 2)
+    depth = git("-C", repository, "rev-list", "--count", "HEAD")
+    return Commit(id=name, time=int(time), depth=int(depth), subject=subject)
+
+
+def record(folder: Path, commit: Commit, results: Iterable[Result]) -> Path:
+    """Add a commit's results. A cell that the commit already has stays as it was."""
+    outcomes = {result.cell: _outcome(result) for result in results}
+    folder.mkdir(parents=True, exist_ok=True)
+    # Locking the folder itself leaves no lock file to be published with it.
+    lock = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        new = folder / f"{commit.time:011}-{commit.depth:07}-{commit.id}.jsonl"
+        path = min(folder.glob(f"*-{commit.id}.jsonl"), default=new)
+        if path.exists():
+            old = _load(path, {})
+            commit = old.commit
+            outcomes |= {outcome.cell: outcome for outcome in old.outcomes}
+        lines = [
+            _Header(commit=commit, cells=len(outcomes)),
+            *map(outcomes.__getitem__, sorted(outcomes)),
+        ]
+        write_atomically(path, "".join(f"{x.model_dump_json(exclude_none=True)}\n" for x in lines))
+    finally:
+        os.close(lock)
+    return path
+
+
+def snapshots(folder: Path) -> Iterator[Snapshot]:
+    """Oldest first, and one at a time. A folder that does not exist yet is an empty history."""
+    if folder.exists() and not folder.is_dir():
+        raise UsageError(f"{folder} is not a folder of history")
+    parsed: dict[bytes, Outcome] = {}
+    return (_load(path, parsed) for path in sorted(folder.glob("*.jsonl")))
+
+
+def trends(history: Iterable[Snapshot]) -> tuple[list[Commit], dict[Cell, Trend]]:
+    """The commits, and what changed along them for each cell."""
+    commits: list[Commit] = []
+    found: dict[Cell, Trend] = defaultdict(Trend)
+    before: dict[Cell, Outcome] = {}
+    for number, snapshot in enumerate(history):
+        commits.append(snapshot.commit)
+        now = {outcome.cell: outcome for outcome in snapshot.outcomes}
+        for cell in before | now:
+            if before.get(cell) is not now.get(cell):
+                _extend(found[cell], number, before.get(cell), now.get(cell))
+        before = now
+    return commits, dict(found)
+
+
+def _extend(trend: Trend, number: int, old: Outcome | None, new: Outcome | None) -> None:
+    state = (new.status, new.conditions) if new else None
+    if not trend.states or trend.states[-1][1] != state:
+        trend.states.append((number, state))
+    old_figures, new_figures = (outcome.figures if outcome else {} for outcome in (old, new))
+    for operation in old_figures | new_figures:
+        was, now = old_figures.get(operation, {}), new_figures.get(operation, {})
+        if was != now:
+            changes = trend.changes.setdefault(operation, {})
+            for metric in was | now:
+                if was.get(metric) != now.get(metric):
+                    changes.setdefault(metric, []).extend((number, now.get(metric)))
+
+
+def _outcome(result: Result) -> Outcome:
+    return Outcome(
+        cell=result.cell, status=result.status, conditions=result.conditions, figures=values(result)
+    )
+
+
+def _load(path: Path, parsed: dict[bytes, Outcome]) -> Snapshot:
+    """`parsed` holds the lines of the file before, and afterwards those of this one."""
+    first, *lines = read_limited(path).splitlines() or [b""]
+    fault = f"{path} is damaged, newer than this release, or no record of history"
+    try:
+        header = _Header.model_validate_json(first)
+        own = {line: parsed.get(line) or Outcome.model_validate_json(line) for line in lines}
+    except ValidationError as error:
+        raise UsageError(f"{fault}: {first_fault(error)}") from error
+    if len(own) != header.cells:
+        raise UsageError(f"{fault}: it has {len(own)} of its {header.cells} cells")
+    parsed.clear()
+    parsed.update(own)
+    return Snapshot(header.commit, list(own.values()))

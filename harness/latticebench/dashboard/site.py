@@ -1,0 +1,96 @@
+"""The dashboard: index.html, and a script for each cell that it loads when the cell is opened.
+
+Scripts, unlike JSON, load from a file as well as from a server. Keeping flame graphs and history
+in them makes the page open as quickly with a long history as with none.
+"""
+
+import hashlib
+import json
+from pathlib import Path
+
+from latticebench.presentation import figures
+from latticebench.presentation import formatting
+from latticebench.dashboard import history
+from latticebench.dashboard.flamegraph import flame_graph
+from latticebench.presentation.templates import template
+from latticebench.results.schema import Result
+
+
+def files(results: list[Result], store: Path | None, caveats: list[str]) -> dict[str, str]:
+    """The dashboard's files, by relative path."""
+    commits, trends = history.trends(history.snapshots(store) if store else [])
+    results = figures.in_order(results)
+    every = [figure for result in results for figure in result.figures]
+    metrics = {f.metric for f in every}.union(
+        metric for trend in trends.values() for each in trend.changes.values() for metric in each
+    )
+    data = {
+        "cells": list(map(_overview, results)),
+        "commits": [[formatting.short_commit(c.id), c.time, c.subject] for c in commits],
+        "operations": figures.operations_in_order(figure.operation for figure in every),
+        "metrics": [[m, formatting.heading(m)] for m in figures.metrics_in_order(metrics)],
+        "methods": formatting.METHODS,
+    }
+    if not all(formatting.is_standard(result.scheme) for result in results):
+        caveats = [*caveats, formatting.NOT_STANDARD]
+    made = {"index.html": template("dashboard/index.html.j2", data=data, caveats=caveats)}
+    for result in results:
+        details = json.dumps(_details(result, trends.pop(result.cell, None)), separators=(",", ":"))
+        made[f"cells/{_id(result)}.js"] = f'received("{_id(result)}",{details});\n'
+    return made
+
+
+def _id(result: Result) -> str:
+    return hashlib.sha256(json.dumps(result.cell).encode()).hexdigest()[:12]
+
+
+def _overview(result: Result) -> dict[str, object]:
+    """What the table and the charts of all cells need."""
+    return {
+        "id": _id(result),
+        **result.cell._asdict(),
+        "standard": formatting.is_standard(result.scheme),
+        "status": formatting.status(result),
+        "problem": result.problem and str(result.problem),
+        "why": result.problem and formatting.why_no_figures(result),
+        "method": result.conditions.method,
+        "leaks": result.leaks and result.leaks.verdict,
+        "unit": figures.time_metric(result),
+        "values": figures.values(result),
+    }
+
+
+def _details(result: Result, trend: history.Trend | None) -> dict[str, object]:
+    facts = result.conditions.model_dump() | result.provenance.model_dump()
+    findings = result.leaks.findings if result.leaks else []
+    unit = figures.time_metric(result)
+    return {
+        "facts": [
+            [name.replace("_", " "), value] for name, value in facts.items() if value is not None
+        ],
+        "checks": result.checks,
+        "notes": [
+            *result.notes,
+            *dict.fromkeys(f"{f.operation}: {f.note}" for f in result.figures if f.note),
+            *(f"{f.operation}: a secret-dependent {f.kind} in {f.function}" for f in findings),
+        ],
+        "ranges": [
+            [f.operation, f.metric, min(f.samples), max(f.samples), len(f.samples)]
+            for f in result.figures
+            if min(f.samples) != max(f.samples)
+        ],
+        "methods": [
+            [f.operation, f.metric, f.method]
+            for f in result.figures
+            if f.method != result.conditions.method
+        ],
+        "flames": [
+            [operation, flame_graph(result.profiles[operation], unit, operation)]
+            for operation in figures.operations_in_order(result.profiles)
+        ],
+        "states": [
+            [number, state[0], formatting.describe(state[1])] if state else [number, None, ""]
+            for number, state in (trend.states if trend else [])
+        ],
+        "changes": trend.changes if trend else {},
+    }

@@ -1,0 +1,100 @@
+"""What the columns of a user's table are, by their headings."""
+
+from typing import NamedTuple
+
+from latticebench.presentation.quantities import HERTZ
+from latticebench.presentation.vocabulary import Meaning
+from latticebench.presentation.vocabulary import meaning
+from latticebench.presentation.vocabulary import words
+from latticebench.errors import UsageError
+
+_ROLES = {
+    "target": "target",
+    "platform": "platform, board, device, chip, processor, cpu, mcu",
+    "scheme": "scheme, algorithm, kem, parameter set",
+    "implementation": "implementation, impl, work",
+    "operation": "operation, op, function",
+    "metric": "metric, measure",
+    "unit": "unit, units",
+    "method": "method",
+    "min": "min, minimum",
+    "max": "max, maximum",
+    "samples": "samples",
+    "note": "note, notes, comment, comments, remark, remarks",
+    "source": "source, reference, citation, paper",
+    "clock_hz": "clock, frequency, freq, clock frequency, clock speed, f",
+    "wait_states": "wait states",
+    "flags": "flags, compiler flags",
+    **{name: name for name in ("compiler", "emulator", "meter", "machine", "commit", "image")},
+}
+_BY_HEADING = {text: role for role, texts in _ROLES.items() for text in texts.split(", ")}
+_VALUE = {"value", "result", "figure"}
+_UNCLEAR = {"ram", "sram", "memory", "mem"}
+
+
+class Columns(NamedTuple):
+    """Positions: of each role, of the figures with what their headings say, and of the rest."""
+
+    headings: list[str]
+    roles: dict[str, int]
+    figures: dict[int, Meaning]
+    ignored: list[int]
+
+    @property
+    def clock_unit(self) -> str:
+        """What the clock's heading gives as its unit, if anything."""
+        return next((w for w in words(self.headings[self.roles["clock_hz"]]) if w in HERTZ), "")
+
+
+def _role(heading: str) -> str | None:
+    parts = list(dict.fromkeys(words(heading)))  # a row of units may repeat a heading's own
+    if parts and parts[-1] in HERTZ and parts[-1].endswith("hz"):
+        return "clock_hz" if _BY_HEADING.get(" ".join(parts[:-1]) or "f") == "clock_hz" else None
+    return _BY_HEADING.get(" ".join(parts))
+
+
+def _figure(heading: str) -> Meaning | None:
+    found = meaning(heading)
+    says = found.operation or found.metric or _VALUE.intersection(words(heading))
+    return found if says and not found.rest else None
+
+
+def is_header(fields: list[str]) -> bool:
+    """Whether a row has a heading of names and a heading of figures."""
+    named = any(_role(field) in ("scheme", "implementation", "operation") for field in fields)
+    return named and any(_figure(field) for field in fields if not _role(field))
+
+
+def is_units_row(fields: list[str], headings: list[str]) -> bool:
+    """Whether a row holds only units, each below a heading."""
+    return all(
+        any(headings[i : i + 1]) and set(meaning(text).rest) <= HERTZ.keys()
+        for i, text in enumerate(fields)
+        if text
+    )
+
+
+def refuse_unclear_memory(text: str) -> None:
+    """Papers mean different sums by `RAM`."""
+    if (rest := set(meaning(text).rest)) and rest <= _UNCLEAR:
+        raise UsageError(f"'{text}' could be several things: call it stack, static RAM or flash")
+
+
+def columns(headings: list[str]) -> Columns:
+    """Sort the headings."""
+    found = Columns(headings, {}, {}, [])
+    # Beside a column of metrics, `ram` is the condition that our own export writes.
+    is_long = "metric" in map(_role, headings)
+    for index, heading in enumerate(headings):
+        if role := _role(heading) or ("ram" if is_long and words(heading) == ["ram"] else None):
+            if found.roles.setdefault(role, index) != index:
+                other = headings[found.roles[role]]
+                raise UsageError(f"the columns '{other}' and '{heading}' both give the {role}")
+        elif figure := _figure(heading):
+            found.figures[index] = figure
+        else:
+            refuse_unclear_memory(heading)
+            found.ignored.append(index)
+    if len(found.figures) > 1 and {"min", "max"} & found.roles.keys():
+        raise UsageError("min and max could belong to any of several columns of figures")
+    return found

@@ -1,0 +1,117 @@
+"""Imported figures on their way to becoming results."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, get_args
+
+from latticebench.presentation.quantities import Mark
+from latticebench.catalog.schemes import SCHEMES
+from latticebench.catalog.targets import targets
+from latticebench.errors import UsageError
+from latticebench.names import Cell, unsalted_name
+from latticebench.results.schema import Conditions, Figure, Method, Provenance, Result
+
+MOST_CELLS = 10_000
+_UNSALTED = "Its source calls it {}, which is the unsalted scheme: today's eFrodoKEM."
+
+# Fields of Cell, Conditions and Provenance, by name.
+Facts = dict[str, Any]
+
+
+class Told(NamedTuple):
+    """What the options of `import` say. The file's own facts come before these."""
+
+    facts: Facts
+    prefix: str | None = None
+    metric: str = ""
+    decimal: Mark | None = None
+    kilobyte: int | None = None
+
+
+def method_named(text: str) -> Method:
+    """One of the methods, in any letter case."""
+    methods: tuple[Method, ...] = get_args(Method)
+    for method in methods:
+        if method == text.casefold():
+            return method
+    raise UsageError(f"the method '{text}' is none of {', '.join(methods)}")
+
+
+def spanning(value: float, low: float, high: float) -> list[float]:
+    """Samples that have this median and these extremes."""
+    if not low <= value <= high:
+        raise UsageError(f"{value} is not between its least, {low}, and its most, {high}")
+    return [value] if low == high else [low, value, high]
+
+
+@dataclass
+class _Draft:
+    """Each fact and figure, with the place that gave it."""
+
+    facts: dict[str, tuple[Any, str]] = field(default_factory=dict)
+    figures: dict[tuple[str, str], tuple[Figure, str]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+
+class Drafts:
+    """Collects figures by cell, and refuses those that contradict earlier ones."""
+
+    def __init__(self, told: Told, prefix: str = "") -> None:
+        self._told = told.facts
+        self._prefix = prefix if told.prefix is None else told.prefix
+        self._spellings = {name.casefold(): name for name in (*SCHEMES, *targets())}
+        self._cells: dict[Cell, _Draft] = {}
+
+    def cell(self, facts: Facts) -> Cell:
+        """The cell that the facts and the options name, in our spelling."""
+        names = self._told | facts
+        for name, option in zip(Cell._fields, ("target", "scheme", "impl"), strict=True):
+            if not names.get(name):
+                raise UsageError(f"it names no {name}: fill that in, or give --{option}")
+        target, scheme = (self._spelt(names[name]) for name in ("target", "scheme"))
+        own = names["implementation"]
+        prefix = "" if own.startswith(self._prefix) else self._prefix
+        return Cell(target, unsalted_name(scheme) or scheme, prefix + own)
+
+    def _spelt(self, name: str) -> str:
+        return self._spellings.get(name.casefold(), name)
+
+    def add(self, place: str, facts: Facts, figure: Figure) -> None:
+        """One figure. `place` is where the file has it, such as `line 7`."""
+        cell = self.cell(facts)
+        draft = self._cells.setdefault(cell, _Draft())
+        if len(self._cells) > MOST_CELLS:
+            raise UsageError(f"the file has more than the limit of {MOST_CELLS:,} cells")
+        if unsalted_name(scheme := (self._told | facts)["scheme"]):
+            draft.notes = [_UNSALTED.format(scheme)]
+        for name in facts.keys() - Cell._fields:
+            value, other = draft.facts.setdefault(name, (facts[name], place))
+            if value != facts[name]:
+                raise UsageError(
+                    f"{cell} has the {name} '{facts[name]}' here and '{value}' at {other};"
+                    " if these are two measurements, give each its own implementation name"
+                )
+        known, other = draft.figures.setdefault((figure.operation, figure.metric), (figure, place))
+        if known.samples != figure.samples:
+            raise UsageError(
+                f"{cell} has a different {figure.operation} {figure.metric} at {other}:"
+                f" {known.value} against {figure.value}"
+            )
+
+    def results(self) -> list[Result]:
+        """One for each cell."""
+        return [self._result(cell, draft) for cell, draft in self._cells.items()]
+
+    def _result(self, cell: Cell, draft: _Draft) -> Result:
+        figures = [figure for figure, _ in draft.figures.values()]
+        # An FPGA's estimates stand beside figures that have the cell's own method.
+        method = next((f.method for f in figures if f.method != "estimated"), "estimated")
+        facts = self._told | {name: value for name, (value, _) in draft.facts.items()}
+        facts["method"] = method
+        return Result(
+            **cell._asdict(),
+            status="ok",
+            conditions=Conditions(**{n: facts[n] for n in Conditions.model_fields if n in facts}),
+            provenance=Provenance(**{n: facts[n] for n in Provenance.model_fields if n in facts}),
+            notes=draft.notes,
+            figures=figures,
+        )

@@ -1,0 +1,104 @@
+"""`export --format pqm4`: one target's cells as pqm4's benchmarks.csv."""
+
+import re
+from collections.abc import Callable
+
+from latticebench.presentation import escaping
+from latticebench.presentation import formatting
+from latticebench.exchange import pqm4
+from latticebench.presentation.figures import WHOLE_CELL
+from latticebench.presentation.figures import by_target
+from latticebench.presentation.profile import hashing_share
+from latticebench.presentation.vocabulary import operations_of
+from latticebench.console import say
+from latticebench.errors import UsageError
+from latticebench.results.schema import Figure, Result
+
+_PQM4_TARGET = "stm32f407"
+
+# A row's fields after its names; none if the cell lacks a figure of that section.
+_Fields = list[str]
+
+
+def render(results: list[Result]) -> str:
+    """The format has no place for the target, method or conditions, so they are said instead."""
+    chosen = _one_target([result for result in results if result.figures])
+    for conditions in dict.fromkeys(result.conditions for result in chosen):
+        method, described = conditions.method, formatting.describe(conditions)
+        how = f"{chosen[0].target}, {method}: {formatting.METHODS[method]}; {described}"
+        say(escaping.one_line(f"Not in the file: {how}"))
+    if lacking := [result for result in chosen if not _speed(result)]:
+        say(f"The speed section holds only cycles, which {len(lacking)} of the cells lack")
+
+    sections: list[Callable[[Result], _Fields]] = [_speed, _memory, _hashing, _size]
+    lines = []
+    for section, fields in zip(pqm4.SECTIONS, sections, strict=True):
+        lines += [[section], [pqm4.KEMS], pqm4.header(section, pqm4.KEMS)]
+        for result in sorted(chosen, key=lambda result: result.cell):
+            if found := fields(result):
+                runs = f" ({_executions(result)} executions)" if section == pqm4.SPEED else ""
+                lines.append([_name(result.scheme) + runs, _name(result.implementation), *found])
+        lines += [[pqm4.SIGNATURES], pqm4.header(section, pqm4.SIGNATURES)]
+    return "".join(",".join(line) + "," * (pqm4.FIELDS - len(line)) + "\n" for line in lines)
+
+
+def _one_target(results: list[Result]) -> list[Result]:
+    groups = by_target(results)
+    if len(groups) <= 1:
+        return results
+    if _PQM4_TARGET not in groups:
+        raise UsageError(
+            f"pqm4's format holds one target: choose {' or '.join(groups)} with --target"
+        )
+    others = ", ".join(name for name in groups if name != _PQM4_TARGET)
+    say(
+        escaping.one_line(
+            f"pqm4's format holds one target. Left out, until --target asks: {others}"
+        )
+    )
+    return groups[_PQM4_TARGET]
+
+
+def _name(text: str) -> str:
+    """The format has no quoting, and a spreadsheet may split its lines at semicolons too."""
+    return re.sub('[,;"]', lambda match: f"%{ord(match[0]):02X}", escaping.spreadsheet(text))
+
+
+def _three(result: Result, metric: str) -> list[Figure]:
+    found = [f for name in operations_of(result.scheme) if (f := result.figure(name, metric))]
+    return found if len(found) == 3 else []
+
+
+def _executions(result: Result) -> int:
+    figures = _three(result, "cycles")
+    imported = re.match(pqm4.MEAN_NOTE.format(r"(\d{1,9})"), figures[0].note or "")
+    return int(imported[1]) if imported else min(len(figure.samples) for figure in figures)
+
+
+def _speed(result: Result) -> _Fields:
+    """An imported figure has no samples to average, only a value between its extremes."""
+    fields = []
+    for figure in _three(result, "cycles"):
+        samples = figure.samples
+        mean = figure.value if result.provenance.source else sum(samples) // len(samples)
+        fields += [str(int(value)) for value in (mean, min(samples), max(samples))]
+    return fields
+
+
+def _memory(result: Result) -> _Fields:
+    return [str(int(figure.value)) for figure in _three(result, "stack_bytes")]
+
+
+def _hashing(result: Result) -> _Fields:
+    profiles = [result.profiles.get(name) for name in operations_of(result.scheme)]
+    if _speed(result) and all(profiles):
+        return [f"{100 * hashing_share(stacks or {}):.1f}" for stacks in profiles]
+    return [f"{figure.value:.1f}" for figure in _three(result, pqm4.HASHING_METRIC)]
+
+
+def _size(result: Result) -> _Fields:
+    """We measure flash and RAM, not sections: initialised data counts in .text and in .bss."""
+    flash, ram = (result.figure(WHOLE_CELL, m) for m in ("scheme_flash_bytes", "static_ram_bytes"))
+    if not (flash and ram):
+        return []
+    return [str(int(size)) for size in (flash.value, 0, ram.value, flash.value + ram.value)]

@@ -1,0 +1,198 @@
+"""Reads a user's table of prior work, or our own CSV export."""
+
+import re
+from itertools import pairwise, zip_longest
+
+from latticebench.presentation.escaping import one_line
+from latticebench.exchange.amounts import Amounts
+from latticebench.exchange.amounts import is_absent
+from latticebench.exchange.amounts import parse
+from latticebench.exchange.columns import columns
+from latticebench.exchange.columns import is_units_row
+from latticebench.exchange.columns import refuse_unclear_memory
+from latticebench.exchange.drafts import Drafts
+from latticebench.exchange.drafts import Facts
+from latticebench.exchange.drafts import Told
+from latticebench.exchange.drafts import method_named
+from latticebench.exchange.drafts import spanning
+from latticebench.exchange.sheet import Row
+from latticebench.exchange.sheet import Sheet
+from latticebench.exchange.sheet import at_line
+from latticebench.presentation.figures import WHOLE_CELL
+from latticebench.presentation.quantities import HERTZ
+from latticebench.presentation.vocabulary import Meaning
+from latticebench.presentation.vocabulary import meaning
+from latticebench.presentation.vocabulary import operation_name
+from latticebench.presentation.vocabulary import words
+from latticebench.console import say
+from latticebench.errors import UsageError
+from latticebench.names import Cell
+from latticebench.results.schema import TIME_METRICS, Conditions, Figure, Provenance, Result
+
+_FACTS = {*Cell._fields, *Conditions.model_fields, *Provenance.model_fields} - {"method"}
+_SUMMARY = re.compile("((grand )?total|sum|average|mean):?", re.IGNORECASE)
+_ROUNDED = "Rounded: it was given as {}."
+
+
+def read(sheet: Sheet, told: Told) -> list[Result]:
+    """Figures may stand in one column or in many; docs/exchange.md has the rules."""
+    return _Table(sheet, told).results()
+
+
+def _metric_meaning(text: str) -> Meaning:
+    """A metric that we do not know keeps its own name."""
+    found = meaning(text)
+    if not found.rest:
+        return found
+    refuse_unclear_memory(text)
+    return Meaning(metric="_".join(words(text.replace("%", " percent"))))
+
+
+def _unit_meaning(text: str) -> Meaning:
+    found = meaning(text)
+    if found.rest or found.operation:
+        raise UsageError(f"'{text}' is no unit that is known here")
+    return found
+
+
+class _Table:
+    def __init__(self, sheet: Sheet, told: Told) -> None:
+        header, *rows = sheet.rows
+        headings = header.fields
+        if rows and is_units_row(rows[0].fields, headings):
+            pairs = zip_longest(headings, rows.pop(0).fields, fillvalue="")
+            headings = [" ".join(pair).strip() for pair in pairs]
+        with at_line(header.line):
+            self.columns = columns(headings)
+        self.told, self.delimiter, self.drafts = told, sheet.delimiter, Drafts(told)
+        self.rows = [row for row in rows if self._is_data(row)]
+        roles = self.columns.roles
+        numeric = [
+            *self.columns.figures,
+            *(roles[name] for name in ("min", "max") if name in roles),
+        ]
+        texts = (row.fields[i] for row in self.rows for i in numeric if i < len(row.fields))
+        self.amounts = Amounts(texts, sheet.delimiter, told)
+
+    def results(self) -> list[Result]:
+        for row in self.rows:
+            with at_line(row.line):
+                self._add(row)
+        for i in self.columns.ignored:
+            if any(any(row.fields[i : i + 1]) for row in self.rows):
+                name = f"'{self.columns.headings[i]}'" if self.columns.headings[i] else i + 1
+                say(one_line(f"Left out: the column {name}, whose meaning is not known"))
+        return self.drafts.results()
+
+    def _is_data(self, row: Row) -> bool:
+        """Not a comment, a rule under the header, or the header again."""
+        is_rule = all(re.fullmatch("[-:=+ ]*", field) for field in row.fields)
+        is_header = list(filter(None, row.fields)) == list(filter(None, self.columns.headings))
+        is_comment = re.match("#( |$)", row.fields[0])
+        return not (is_rule or is_header or is_comment)
+
+    def _check_width(self, fields: list[str]) -> None:
+        """An unquoted 1,234 is two fields, and would otherwise be read as 1."""
+        headings, figures = self.columns.headings, self.columns.figures
+        width = max(i for i, heading in enumerate(headings) if heading) + 1
+        for i, (left, right) in enumerate(pairwise(fields)):
+            looks_split = re.fullmatch(r"\d{1,3},\d{3}(\.\d+)?", f"{left},{right}")
+            if self.delimiter == "," and i in figures and looks_split:
+                numbers = (self.columns.roles.get(n) for n in ("min", "max", "clock_hz", "samples"))
+                if len(fields) > len(headings) or i + 1 not in (*figures, *numbers):
+                    raise UsageError(
+                        f"'{left},{right}' looks like one number that a comma has split:"
+                        " put it in quotation marks, or leave the commas out"
+                    )
+        if any(fields[width:]):
+            raise UsageError(
+                f"'{next(filter(None, fields[width:]))}' stands beyond the last heading;"
+                f" a field that holds '{self.delimiter}' needs quotation marks"
+            )
+
+    def _add(self, row: Row) -> None:
+        self._check_width(row.fields)
+        fields = row.fields + [""] * len(self.columns.headings)
+        said = {
+            role: fields[i] for role, i in self.columns.roles.items() if not is_absent(fields[i])
+        }
+        given = [i for i in self.columns.figures if not is_absent(fields[i])]
+        if not given:
+            say(f"Left out: line {row.line}, which has no figure")
+            return
+        names = [said[name] for name in Cell._fields if name in said]
+        if _SUMMARY.fullmatch(fields[0]) and names in ([], fields[:1]):
+            say(f"Left out: line {row.line}, which sums up other rows")
+            return
+        facts = self._facts(said)
+        scheme = self.drafts.cell(facts).scheme
+        for i in given:
+            try:
+                figure = self._figure(fields[i], self.columns.figures[i], said, scheme)
+            except UsageError as error:
+                raise UsageError(f"under '{self.columns.headings[i]}': {error}") from error
+            self.drafts.add(f"line {row.line}", facts, figure)
+
+    def _facts(self, said: dict[str, str]) -> Facts:
+        facts: Facts = {name: text for name, text in said.items() if name in _FACTS}
+        if "platform" in said:
+            has_target = "target" in self.columns.roles or "target" in self.told.facts
+            facts.setdefault("machine" if has_target else "target", said["platform"])
+        if text := said.get("clock_hz"):
+            unit = parse(text).unit or self.columns.clock_unit
+            if unit not in HERTZ:
+                raise UsageError(f"the clock '{text}' needs its unit, such as MHz")
+            facts["clock_hz"] = round(self.amounts.number(text, whole=unit == "hz") * HERTZ[unit])
+        if text := said.get("wait_states"):
+            if not re.fullmatch(r"[0-9]{1,3}([.,]0+)?", text):
+                raise UsageError(f"'{text}' is no number of wait states")
+            facts["wait_states"] = int(re.split("[.,]", text)[0])
+        return facts
+
+    def _figure(self, text: str, heading: Meaning, said: dict[str, str], scheme: str) -> Figure:
+        layers = [
+            heading,
+            _metric_meaning(said.get("metric", "")),
+            _unit_meaning(said.get("unit", "")),
+        ]
+        metric, unit = self._measure([*layers, _unit_meaning(parse(text).unit)])
+        named = [said.get("operation"), *(layer.operation for layer in layers)]
+        operations = list(dict.fromkeys(operation_name(name, scheme) for name in named if name))
+        if len(operations) > 1:
+            raise UsageError(f"'{text}' could be of {' or of '.join(operations)}")
+        is_blank = metric == "stack_bytes" and "operation" in self.columns.roles
+        if not operations and (metric in TIME_METRICS or is_blank):
+            raise UsageError(f"'{text}' is of no operation: name one, as in 'keygen {metric}'")
+        method = method_named(said.get("method") or self.told.facts.get("method", "published"))
+
+        def amount(field: str) -> float:
+            own = _unit_meaning(parse(field).unit).unit
+            return self.amounts.amount(field, metric, own or unit, timed=method == "timed")
+
+        samples = spanning(
+            *(amount(t) for t in (text, said.get("min", text), said.get("max", text)))
+        )
+        number = parse(text)
+        rounded = number.has_exponent and number.value() >= 10**5
+        notes = [said.get("note"), _ROUNDED.format(text) if rounded else None]
+        return Figure(
+            operation=operations[0] if operations else WHOLE_CELL,
+            metric=metric,
+            method=method,
+            samples=samples,
+            note=" ".join(filter(None, notes)) or None,
+        )
+
+    def _measure(self, layers: list[Meaning]) -> tuple[str, str]:
+        """The metric, on which all must agree, and the unit that stands nearest to the number."""
+        if not any(layer.metric for layer in layers):
+            layers = [_metric_meaning(self.told.metric), *layers]
+        metrics = list(dict.fromkeys(layer.metric for layer in layers if layer.metric))
+        if not metrics:
+            raise UsageError(
+                "nothing says what is measured: add it to the heading, as in 'keygen cycles',"
+                " or give --metric"
+            )
+        if len(metrics) > 1:
+            raise UsageError(f"the figure could be {' or '.join(metrics)}")
+        return metrics[0], next((layer.unit for layer in layers[::-1] if layer.unit), "")

@@ -1,0 +1,80 @@
+"""`import`: from another's file to ordinary result files."""
+
+import os
+import re
+from pathlib import Path
+from typing import Literal
+
+from latticebench.presentation.escaping import one_line
+from latticebench.exchange import columns
+from latticebench.exchange import import_csv
+from latticebench.exchange import import_google_benchmark
+from latticebench.exchange import import_pqm4
+from latticebench.exchange import sheet
+from latticebench.exchange.drafts import Told
+from latticebench.catalog.schemes import SCHEMES
+from latticebench.console import say
+from latticebench.errors import UsageError
+from latticebench.names import nearest
+from latticebench.results import store
+from latticebench.results.schema import Result
+
+Form = Literal["pqm4", "google-benchmark", "csv"]
+
+_LONGEST_FILE_NAME = 255
+
+
+def read(path: Path, told: Told, form: Form | None = None) -> list[Result]:
+    """The file's results. Without a form, its content tells which it has."""
+    content = store.read_limited(path)
+    source = os.fsencode(path.name).decode(errors="replace")
+    told = told._replace(facts={"source": source} | told.facts)
+    try:
+        results = _parse(sheet.decode(content, path), told, form)
+        if not results:
+            raise UsageError("it has no figures to import")
+    except UsageError as error:
+        raise UsageError(one_line(f"{path}: {error}")) from error
+    cited = (result.scheme for result in results if result.conditions.method == "published")
+    if salted := sorted({s for s in cited if re.fullmatch(r"FrodoKEM-\d+-(AES|SHAKE)", s)}):
+        say(f"{salted[0]} is the salted scheme of 2023; earlier work measured e{salted[0]}")
+    for scheme in sorted({result.scheme for result in results} - SCHEMES.keys()):
+        if re.match("e?frodo|rlwe", scheme, re.IGNORECASE) and (near := nearest(scheme, SCHEMES)):
+            say(one_line(f"{scheme} is taken as a scheme of its own; ours are such as {near[0]}"))
+    return results
+
+
+def _parse(text: str, told: Told, form: Form | None) -> list[Result]:
+    if not form and re.match(r'\s*\{\s*"format"\s*:', text):
+        raise UsageError("it is a result file, which needs no import: give its folder to `report`")
+    if form == "google-benchmark" or (not form and re.match(r'\s*(\{|\[\s*[{\]"])', text)):
+        return import_google_benchmark.read(text, told)
+    if form != "csv" and (found := sheet.find(text, import_pqm4.is_header)):
+        return import_pqm4.read(found, told)
+    if form == "pqm4":
+        raise UsageError("it has no section of pqm4's table, such as 'Speed Evaluation'")
+    if found := sheet.find(text, columns.is_header):
+        return import_csv.read(found, told)
+    raise UsageError(
+        f"none of its first {sheet.HEADER_WITHIN} lines is a header, such as"
+        " 'scheme,implementation,keygen cycles' or 'scheme,implementation,operation,metric,value'"
+    )
+
+
+def save(results: list[Result], out: Path, *, replace: bool = False) -> list[Path]:
+    """Write all the results or none. A file that is there already must be the same or, with
+    `replace`, from an import too."""
+    paths = [store.path_of(out, result.cell) for result in results]
+    for path, result in zip(paths, results, strict=True):
+        if any(len(part) > _LONGEST_FILE_NAME for part in path.relative_to(out).parts):
+            raise UsageError(one_line(f"{result.cell} is too long a name for a file"))
+        old = store.load(path) if path.exists() else result
+        if old != result and not (replace and old.provenance.source):
+            remedy = "add --replace, or choose" if old.provenance.source else "choose"
+            raise UsageError(
+                f"{path} holds a different result, and nothing was written:"
+                f" {remedy} another --out or --prefix"
+            )
+    if others := sorted(set(out.glob("*/*/*.json")) - set(paths)):
+        say(f"Other results stay in the folder: {len(others):,}, such as {others[0]}")
+    return [store.save(out, result) for result in results]

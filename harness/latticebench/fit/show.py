@@ -1,0 +1,192 @@
+"""The answers of `fit` as text and as JSON."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from rich.cells import cell_len
+
+from latticebench.presentation import formatting
+from latticebench.presentation.escaping import one_line
+from latticebench.fit.budget import Budget
+from latticebench.fit.survey import OUTCOMES
+from latticebench.fit.survey import Answer
+from latticebench.fit.survey import Need
+from latticebench.fit.survey import Survey
+from latticebench.fit.survey import worst
+from latticebench.presentation.model_error import model_error
+
+_NEAREST_MISSES = 5
+_HEAD = ["scheme", "implementation", "buffers", "RAM", "spare", "flash", "spare", "time", "spare"]
+_HEAD += ["verdict"]
+_TEXT_COLUMNS = (0, 1, len(_HEAD) - 1)
+
+
+def text(survey: Survey, *, everything: bool) -> str:
+    """A table for each target. Of the cells that do not fit, the nearest, or else `everything`."""
+    counts = Counter(answer.outcome for answer in survey.answers)
+    lines = [
+        _question(survey.budget),
+        "; ".join(f"{o}: {counts[o]}" for o in OUTCOMES).capitalize(),
+    ]
+    for target, run in groupby(survey.answers, lambda answer: answer.result.target):
+        answers = list(run)
+        shown = answers if everything else _worth_showing(answers)
+        lines += ["", one_line(target), *_table(shown)]
+        if hidden := len(answers) - len(shown):
+            lines.append(f"  Not shown without --all: {hidden} that do not fit or cannot be told.")
+        lines += [f"  {one_line(note)}" for note in _notes(answers, shown, survey.budget)]
+    reasons = Counter(reason for _, reason in survey.left_out)
+    if reasons:
+        lines += ["", "Left out: " + "; ".join(f"{why}: {n}" for why, n in reasons.items()) + "."]
+    lines += [
+        "",
+        "Sizes are in bytes. RAM is the stack, the caller's key and other buffers, and static",
+        "data; your own program and its interrupts come on top. Figures are the worst measured.",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _duration(ns: int) -> str:
+    unit = formatting.unit_for("ns", [abs(ns)])
+    return f"{formatting.significant(ns / unit.size, 3) if unit.size > 1 else ns} {unit.name}"
+
+
+def _question(b: Budget) -> str:
+    span = "each" if b.each else "in all"
+    limits = [
+        b.ram_bytes is not None and f"{b.ram_bytes:,} bytes of RAM",
+        b.flash_bytes is not None and f"{b.flash_bytes:,} bytes of flash",
+        b.deadline_ns is not None and f"{formatting.exact(b.deadline_ns / 1e6)} ms {span}",
+        b.keys_in_flash and "keys in flash",
+        b.clock_hz and f"at {b.clock_hz / 1e6:g} MHz",
+    ]
+    what = " and ".join(b.operations) or "all three operations"
+    return one_line(f"For {what}: {', '.join(limit for limit in limits if limit)}")
+
+
+def _worth_showing(answers: list[Answer]) -> list[Answer]:
+    def excess(answer: Answer) -> float:
+        needs = answer.needs.values()
+        return max(need.amount / (need.limit or 1) for need in needs if need.limit is not None)
+
+    misses = sorted((a for a in answers if a.outcome == "does not fit"), key=excess)
+    return [a for a in answers if a.outcome == "fits"] + misses[:_NEAREST_MISSES]
+
+
+def _pair(need: Need, *, is_time: bool) -> list[str]:
+    def show(amount: int) -> str:
+        return _duration(amount) if is_time else f"{amount:,}"
+
+    amount = show(need.amount)
+    if need.unknown:
+        amount = f"over {amount}" if need.amount else "?"
+    if need.margin is None or need.unknown:
+        return [amount, ""]
+    share = f" {need.margin * 100 // need.limit:>+4}%" if need.limit else ""
+    return [amount, show(need.margin) + share]
+
+
+def _verdict(answer: Answer) -> str:
+    short = [name for name, need in answer.needs.items() if need.outcome == "does not fit"]
+    marks = [f"lacks {' and '.join(short)}" if short else answer.outcome]
+    marks += ["streams"] * _streams(answer)
+    marks += ["leaks"] * bool(answer.result.leaks and answer.result.leaks.verdict == "leaks")
+    return ", ".join(marks)
+
+
+def _streams(answer: Answer) -> bool:
+    metrics = ("stream_read_bytes", "stream_write_bytes")
+    return any(worst(answer.result, name, m) for name in answer.operations for m in metrics)
+
+
+def _table(answers: list[Answer]) -> Iterator[str]:
+    rows = [
+        [
+            *map(one_line, answer.result.cell[1:]),
+            "" if answer.ram.unknown else f"{answer.parts.buffer_bytes:,}",
+            *(
+                f
+                for name, need in answer.needs.items()
+                for f in _pair(need, is_time=name == "time")
+            ),
+            _verdict(answer),
+        ]
+        for answer in answers
+    ]
+    used = [i for i, column in enumerate(zip(*rows, strict=True)) if any(column)]
+    widths = {i: max(cell_len(row[i]) for row in [_HEAD, *rows]) for i in used}
+    for row in [_HEAD, *rows] if rows else []:
+        pads = {i: " " * (width - cell_len(row[i])) for i, width in widths.items()}
+        fields = (row[i] + pad if i in _TEXT_COLUMNS else pad + row[i] for i, pad in pads.items())
+        yield "  " + "  ".join(fields).rstrip()
+
+
+def _notes(answers: list[Answer], shown: list[Answer], budget: Budget) -> list[str]:
+    notes = [
+        f"Cannot tell: {need.unknown}."
+        for answer in answers
+        if answer.outcome == "cannot tell"
+        for need in answer.needs.values()
+        if need.outcome == "cannot tell"
+    ]
+    return list(dict.fromkeys([*notes, *(n for a in shown for n in _caveats(a, budget))]))
+
+
+def _caveats(answer: Answer, budget: Budget) -> Iterator[str]:
+    """What an engineer should know before relying on an answer."""
+    result, conditions = answer.result, answer.result.conditions
+    if not answer.time.unknown:
+        clock = budget.clock_for(result)
+        at = f" at {clock / 1e6:g} MHz" if clock else ""
+        yield f"Time{at} is {conditions.method}: {formatting.METHODS[conditions.method]}."
+        if conditions.method == "modelled":
+            yield "Modelled cycles have no flash wait states; at a fast clock a chip needs more."
+            yield model_error()
+        elif conditions.method != "simulated" and conditions.clock_hz not in (None, clock):
+            yield "The cycles were counted at another clock, whose wait states may differ."
+        if budget.clock_hz not in (None, clock):
+            yield "The chip cannot run at the clock that you gave, so its fastest is used."
+    stored = replace(budget, keys_in_flash=True)
+    if any(stored.key_in_flash(result, operation) for operation in answer.operations):
+        if answer.ram.outcome == "does not fit" and not budget.keys_in_flash:
+            yield "Encapsulation and decapsulation can read their key from flash: --keys-in-flash."
+    elif budget.keys_in_flash and not _streams(answer):
+        yield "Keys count as RAM in key generation, off the Cortex-M4, and in others' schemes."
+    if _streams(answer):
+        yield "Streams: keys, ciphertext and scratch data stay in other storage."
+        yield "Neither that storage nor the time to reach it is counted."
+    if result.scheme.startswith("RLWE"):
+        yield "Ring-LWE is a baseline that resists only chosen plaintexts."
+    if not formatting.is_standard(result.scheme):
+        yield formatting.NOT_STANDARD
+
+
+def as_json(survey: Survey) -> str:
+    """An object for every cell; what is not known is null."""
+
+    def resource(need: Need) -> dict[str, object]:
+        known = None if need.unknown else need.amount
+        return {"needed": known, "limit": need.limit, "margin": need.margin}
+
+    cells = [
+        {
+            **a.result.cell._asdict(),
+            "verdict": a.outcome,
+            "operations": a.operations,
+            "method": a.result.conditions.method,
+            "ram_bytes": resource(a.ram) | ({} if a.ram.unknown else a.parts._asdict()),
+            "flash_bytes": resource(a.flash),
+            "time_ns": resource(a.time),
+            "leaks": a.result.leaks.verdict if a.result.leaks else None,
+            "notes": _notes([a], [a], survey.budget),
+        }
+        for a in survey.answers
+    ]
+    cells += [
+        {**result.cell._asdict(), "verdict": "left out", "notes": [why]}
+        for result, why in survey.left_out
+    ]
+    return json.dumps(cells, indent=1) + "\n"

@@ -1,0 +1,157 @@
+"""Each cell against a budget."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from latticebench.presentation import formatting
+from latticebench.presentation.figures import WHOLE_CELL
+from latticebench.presentation.figures import cell_order
+from latticebench.fit.budget import Budget
+from latticebench.presentation.vocabulary import operations_of
+from latticebench.results.schema import Result
+
+Outcome = Literal["fits", "cannot tell", "does not fit"]
+OUTCOMES: tuple[Outcome, ...] = ("fits", "cannot tell", "does not fit")
+
+
+class Need(NamedTuple):
+    """How much of one resource a cell needs. If `unknown` says why not all of it is known, the
+    amount is the part that is."""
+
+    amount: int
+    limit: int | None
+    unknown: str = ""
+
+    @property
+    def margin(self) -> int | None:
+        """What is left over; below 0, what is lacking."""
+        if self.limit is None or (self.unknown and self.amount <= self.limit):
+            return None
+        return self.limit - self.amount
+
+    @property
+    def outcome(self) -> Outcome:
+        """Of this resource alone."""
+        if self.margin is not None:
+            return "fits" if self.margin >= 0 else "does not fit"
+        return "fits" if self.limit is None else "cannot tell"
+
+
+class Ram(NamedTuple):
+    """The parts of RAM, for the operation that needs the most."""
+
+    stack_bytes: int
+    buffer_bytes: int
+    static_ram_bytes: int
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One cell against the budget. Time is in nanoseconds."""
+
+    result: Result
+    operations: list[str]
+    parts: Ram
+    ram: Need
+    flash: Need
+    time: Need
+
+    @property
+    def needs(self) -> dict[str, Need]:
+        """By the name of the resource."""
+        return {"RAM": self.ram, "flash": self.flash, "time": self.time}
+
+    @property
+    def outcome(self) -> Outcome:
+        """The worst of the three."""
+        return max((need.outcome for need in self.needs.values()), key=OUTCOMES.index)
+
+
+class Survey(NamedTuple):
+    """The answers, and the cells that have none, each with the reason."""
+
+    budget: Budget
+    answers: list[Answer]
+    left_out: list[tuple[Result, str]]
+
+
+def survey(results: Sequence[Result], budget: Budget) -> Survey:
+    """By target: first the cells that fit, and of each scheme the fastest first."""
+    answers, left_out = [], []
+    for result in results:
+        operations = budget.operations_for(result.scheme)
+        if result.status != "ok":
+            left_out.append((result, f"{formatting.status(result)} on the chip measured"))
+        elif not operations or not {f.operation for f in result.figures}.issuperset(operations):
+            left_out.append((result, "without those operations"))
+        else:
+            answers.append(_answer(result, operations, budget))
+
+    def order(answer: Answer) -> tuple[object, ...]:
+        target, scheme, name = cell_order(answer.result.cell)
+        return target, OUTCOMES.index(answer.outcome), scheme, answer.time.amount, name
+
+    return Survey(budget, sorted(answers, key=order), left_out)
+
+
+def worst(result: Result, operation: str, metric: str) -> int | None:
+    """The largest sample, since a limit must hold every time."""
+    figure = result.figure(operation, metric)
+    return math.ceil(max(figure.samples)) if figure else None
+
+
+def _answer(result: Result, operations: list[str], budget: Budget) -> Answer:
+    flash, static = _linked(result, operations)
+    uses = [(worst(result, o, "stack_bytes"), worst(result, o, "buffer_bytes")) for o in operations]
+    keys = [budget.key_in_flash(result, operation) for operation in operations]
+    rams = (
+        Ram(stack or 0, max((buffers or 0) - key, 0), static or 0)
+        for (stack, buffers), key in zip(uses, keys, strict=True)
+    )
+    parts = max(rams, key=sum)
+    no_flash = "its flash was not measured" * (flash is None)
+    known = static is not None and not any(None in use for use in uses)
+    return Answer(
+        result,
+        operations,
+        parts,
+        Need(sum(parts), budget.ram_bytes, "" if known else "not all of its RAM was measured"),
+        Need((flash or 0) + sum(keys), budget.flash_bytes, no_flash),
+        _time(result, operations, budget),
+    )
+
+
+def _linked(result: Result, operations: list[str]) -> tuple[int | None, int | None]:
+    """Flash and static RAM of exactly these operations."""
+    for footprint in result.footprints:
+        if set(footprint.operations) == set(operations):
+            return footprint.flash_bytes, footprint.static_ram_bytes
+    if len(operations) < len(operations_of(result.scheme)):
+        return None, None
+    return worst(result, WHOLE_CELL, "flash_bytes"), worst(result, WHOLE_CELL, "static_ram_bytes")
+
+
+def _time(result: Result, operations: list[str], budget: Budget) -> Need:
+    """Real time if it was taken at this clock, and otherwise cycles divided by the clock."""
+
+    def total(metric: str) -> int | None:
+        times = [t for name in operations if (t := worst(result, name, metric)) is not None]
+        return (max if budget.each else sum)(times) if len(times) == len(operations) else None
+
+    cycles, ns = total("cycles"), total("ns")
+    clock = budget.clock_for(result)
+    if ns is not None and budget.clock_hz in (None, result.conditions.clock_hz):
+        return Need(ns, budget.deadline_ns)
+    if cycles is not None and clock:
+        return Need(-(-cycles * 10**9 // clock), budget.deadline_ns)
+    if cycles is not None:
+        why = "its cycles need a --clock"
+    elif ns is not None:
+        why = "it was timed on another clock, without cycles"
+    elif total("instructions") is not None:
+        why = "instructions were counted, which are not time"
+    else:
+        why = "its time was not measured"
+    return Need(0, budget.deadline_ns, why)

@@ -1,0 +1,1 @@
+"""The regression gate, which docs/gate.md describes."""

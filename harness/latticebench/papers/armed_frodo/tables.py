@@ -1,0 +1,141 @@
+"""Table 6 and Figure 2 of ARMed Frodo, also for the sizes that it left as future work."""
+
+import pandas as pd
+
+from latticebench.presentation import formatting
+from latticebench.presentation.figures import KEM_OPERATIONS
+from latticebench.tables import beside
+from latticebench.tables import charts
+from latticebench.tables.measured import Measured
+from latticebench.tables.model import Chart
+from latticebench.tables.model import Column
+from latticebench.tables.model import Note
+from latticebench.tables.model import Page
+from latticebench.tables.model import Row
+from latticebench.tables.model import Table
+from latticebench.tables.model import labels
+from latticebench.tables.published import paper
+from latticebench.tables.annotated import Found
+from latticebench.tables.annotated import Reading
+from latticebench.tables.annotated import speedup
+from latticebench.names import Cell
+
+_SOURCE = "armedfrodo"
+_TARGET = "arm64"
+_PRODUCTS = {"mul_as_given": "A * s", "mul_sa_given": "s * A"}
+# Our implementation, the paper's row, and the name in the chart.
+_VARIANTS = [
+    ("neon-armed-mul", "ARMed Frodo, NEON product only", "NEON products"),
+    ("neon-armed-aes", "ARMed Frodo, AES instructions only", "AES instructions"),
+    ("neon-armed", "ARMed Frodo", "both"),
+]
+_OVER_C = Note("Each speed-up is over its own portable C: PQClean for the paper, ref for ours.")
+
+_Speedups = dict[str, list[Found]]
+
+
+def page(measured: Measured) -> Page:
+    """The table and the chart for each size that was run, unsalted as in the paper if possible."""
+    schemes = []
+    for n in (640, 976, 1344):
+        candidates = (f"eFrodoKEM-{n}-AES", f"FrodoKEM-{n}-AES")
+        schemes += [s for s in candidates if measured.has(_TARGET, [s], "neon-armed")][:1]
+    introduction = Note(
+        "NEON products and the AES instructions on ARMv8. The paper gives time on an Apple A10X;"
+        " instructions rank like against like, and do not predict time.",
+        (_SOURCE,),
+    )
+    tables, figures = [], []
+    if schemes:
+        cited = paper(_SOURCE, "Figure 2")
+        theirs: _Speedups = {
+            label: [cited.get(implementation=name, operation=o) for o in KEM_OPERATIONS]
+            for _, name, label in _VARIANTS
+        }
+        ours = {scheme: _speedups(measured, scheme) for scheme in schemes}
+        tables = [_products(measured, schemes), _variants(theirs, ours)]
+        figures = [_chart(measured, theirs, ours)]
+    return Page("armed-frodo", "ARMed Frodo", introduction, tables, figures)
+
+
+def _unit(measured: Measured, scheme: str) -> str:
+    return formatting.heading(measured.time_metric(Cell(_TARGET, scheme, "neon-armed")))
+
+
+def _times(measured: Measured, cell: Cell, operations: list[str]) -> list[Found]:
+    metric = measured.time_metric(cell._replace(implementation="neon-armed"))
+    return [measured.get(cell, operation, metric) for operation in operations]
+
+
+def _products(measured: Measured, schemes: list[str]) -> Table:
+    cited = paper(_SOURCE, "Table 6")
+    before, after = (
+        [cited.get(implementation=name, operation=operation) for operation in _PRODUCTS]
+        for name in ("PQClean C", "ARMed Frodo")
+    )
+    published = list(map(speedup, before, after))
+    blocks = [
+        [
+            beside.theirs([f"{cited.text('scheme')}, ms", "PQClean C"], before),
+            beside.theirs(["", "ARMed Frodo"], after),
+            beside.theirs(["", "speed-up"], published),
+        ]
+    ]
+    for scheme in schemes:
+        before, after = (
+            _times(measured, Cell(_TARGET, scheme, name), list(_PRODUCTS))
+            for name in ("ref", "neon-armed")
+        )
+        blocks.append(
+            [
+                beside.theirs([f"{scheme}, {_unit(measured, scheme)}", "ref"], before),
+                beside.theirs(["", "neon-armed"], after),
+                *beside.ours(["", "speed-up"], list(map(speedup, before, after)), published),
+            ]
+        )
+    return Table(
+        "armed-frodo-table-6",
+        "The two products alone, with A given (ARMed Frodo, Table 6)",
+        [*labels("Scheme and unit", "Implementation"), *map(Column, _PRODUCTS.values())],
+        blocks,
+        [Note("A ratio is our speed-up divided by the paper's."), _OVER_C],
+    )
+
+
+def _speedups(measured: Measured, scheme: str) -> _Speedups:
+    def times(name: str) -> list[Found]:
+        return _times(measured, Cell(_TARGET, scheme, name), list(KEM_OPERATIONS))
+
+    return {label: list(map(speedup, times("ref"), times(name))) for name, _, label in _VARIANTS}
+
+
+def _variants(theirs: _Speedups, ours: dict[str, _Speedups]) -> Table:
+    blocks: list[list[Row]] = []
+    for name, _, label in _VARIANTS:
+        blocks.append([beside.theirs([label, "published, eFrodoKEM-640-AES"], theirs[label])])
+        for scheme, found in ours.items():
+            blocks[-1] += beside.ours(["", f"{name}, {scheme}"], found[label], theirs[label])
+    return Table(
+        "armed-frodo-speed-ups",
+        "Speed-ups of whole operations (ARMed Frodo, the text to Figure 2)",
+        [*labels("Technique", "Implementation"), *map(Column, KEM_OPERATIONS)],
+        blocks,
+        [beside.RATIOS, _OVER_C],
+    )
+
+
+def _chart(measured: Measured, theirs: _Speedups, ours: dict[str, _Speedups]) -> Chart:
+    def frame(speedups: _Speedups) -> pd.DataFrame:
+        values = {
+            label: [f.value if isinstance(f, Reading) else None for f in found]
+            for label, found in speedups.items()
+        }
+        return pd.DataFrame({"portable C": 1, **values}, index=list(KEM_OPERATIONS), dtype=float)
+
+    panels = {"Published: eFrodoKEM-640-AES, time": frame(theirs)}
+    panels |= {f"Ours: {s}, {_unit(measured, s)}": frame(found) for s, found in ours.items()}
+    title = (
+        "The four implementations, redrawn from the speed-ups (ARMed Frodo, Figure 2)."
+        " A missing bar was not run."
+    )
+    return charts.speedups("armed-frodo-figure-2", title, panels)

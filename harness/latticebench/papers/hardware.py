@@ -1,0 +1,55 @@
+"""FPGA rows in the shape that both hardware papers use."""
+
+from dataclasses import replace
+
+from latticebench.presentation import formatting
+from latticebench.tables import beside
+from latticebench.tables.measured import Measured
+from latticebench.tables.model import NO_FIGURE
+from latticebench.tables.model import Column
+from latticebench.tables.model import Note
+from latticebench.tables.model import Row
+from latticebench.tables.published import Cited
+from latticebench.tables.annotated import Found
+from latticebench.tables.annotated import Reading
+from latticebench.names import Cell
+
+TARGET = "artix7"
+METRICS = ("luts", "ffs", "slices", "dsps", "brams", "mhz", "ops_per_s")
+COLUMNS = [Column(formatting.metric_name(metric)) for metric in METRICS]
+
+AT_THEIR_CLOCK = Note(
+    "At the paper's clock: its frequency divided by our simulated cycles. Our cores have not been"
+    " placed and routed, so they have neither a clock figure nor slices."
+)
+
+
+def cited(rows: Cited) -> list[Found]:
+    """One published design's figures."""
+    return [rows.get(metric=metric) for metric in METRICS]
+
+
+def throughput(measured: Measured, cell: Cell, design: Cited) -> Found:
+    """Our operations per second, if our core ran at a published design's clock."""
+    cycles = measured.get(cell, design.text("operation"), "cycles")
+    clock = design.get(metric="mhz")
+    if not (isinstance(cycles, Reading) and isinstance(clock, Reading) and cycles.value):
+        return cycles
+    value = round(clock.value * 1e6 / cycles.value, 1)
+    notes = (*cycles.notes, AT_THEIR_CLOCK)
+    return replace(cycles, value=value, metric="ops_per_s", notes=notes, extremes=None)
+
+
+def estimated(measured: Measured, cell: Cell, design: Cited) -> list[Found]:
+    """Our core's figures for a published design's operation."""
+    found: dict[str, Found] = {m: measured.get(cell, design.text("operation"), m) for m in METRICS}
+    found |= {"slices": NO_FIGURE, "mhz": NO_FIGURE}
+    found["ops_per_s"] = throughput(measured, cell, design)
+    return list(found.values())
+
+
+def our_rows(measured: Measured, cell: Cell, design: Cited, label: str = "") -> list[Row]:
+    """Our core beside a published design."""
+    unlike = "brams" if design.text("source") == "howe2019" else None
+    against = [NO_FIGURE if m == unlike else design.get(metric=m) for m in METRICS]
+    return beside.ours([label, cell.implementation], estimated(measured, cell, design), against)

@@ -1,0 +1,145 @@
+"""Tables 4 and 5 of the 2019 hardware slides, and their two charts."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from latticebench.tables import beside
+from latticebench.tables import charts
+from latticebench.papers import hardware
+from latticebench.tables.measured import Measured
+from latticebench.tables.model import Chart
+from latticebench.tables.model import Entry
+from latticebench.tables.model import Note
+from latticebench.tables.model import Page
+from latticebench.tables.model import Table
+from latticebench.tables.model import labels
+from latticebench.tables.published import Cited
+from latticebench.tables.published import paper
+from latticebench.tables.annotated import NOT_STANDARD
+from latticebench.tables.annotated import Reading
+from latticebench.names import Cell
+
+_SOURCE = "howe2019"
+_SIZES = (640, 976)
+_BRAMS = Note(
+    "We count block RAMs of 18 Kb, as the 2018 paper does. The slides' halves suggest 36 Kb, so"
+    " these get no ratio."
+)
+_TABLES = {"encaps": 4, "decaps": 5}
+
+
+def page(measured: Measured) -> Page:
+    """Both tables and charts, if a core ran the Trivium variant or the standard sets."""
+    schemes = {f"FrodoKEM-{n}-{prng}" for n in _SIZES for prng in ("Trivium", "SHAKE")}
+    wanted = any(result.scheme in schemes for result in measured.own(hardware.TARGET))
+    introduction = Note(
+        "Parallel multipliers on an Artix-7. The slides replace SHAKE with Trivium, which is not"
+        " standard FrodoKEM; our SHAKE rows are standard.",
+        (_SOURCE,),
+    )
+    return Page(
+        "howe-2019",
+        "Howe et al., hardware slides of 2019",
+        introduction,
+        [_table(measured, operation) for operation in _TABLES if wanted],
+        _charts(measured) if wanted else [],
+    )
+
+
+def _designs(operation: str) -> list[Cited]:
+    return list(paper(_SOURCE, f"Table {_TABLES[operation]}").split("scheme", "implementation"))
+
+
+def _variant(design: Cited) -> str:
+    """Such as `16x` or `16x BRAM`."""
+    return design.text("implementation").removeprefix("Howe et al. 2019 ")
+
+
+def _multipliers(design: Cited) -> int:
+    return int(_variant(design).partition("x")[0])
+
+
+def _counterpart(design: Cited) -> Cell | None:
+    """Our decapsulation cores use block RAM, so they stand beside the rows that do."""
+    if design.text("operation") == "decaps" and "BRAM" not in _variant(design):
+        return None
+    return Cell(hardware.TARGET, design.text("scheme"), f"fpga-x{_multipliers(design)}")
+
+
+def _table(measured: Measured, operation: str) -> Table:
+    blocks = []
+    for n in _SIZES:
+        for design in _designs(operation):
+            if design.text("scheme") != f"FrodoKEM-{n}-Trivium":
+                continue
+            label = Entry(f"{n}-Trivium {_variant(design)}", notes=(NOT_STANDARD,))
+            block = [beside.theirs([label, "published"], hardware.cited(design))]
+            if cell := _counterpart(design):
+                block += hardware.our_rows(measured, cell, design)
+                for other in _beyond(measured, cell, operation):
+                    name = f"{n}-SHAKE" if other.scheme != cell.scheme else ""
+                    block += hardware.our_rows(measured, other, design, name)
+            blocks.append(block)
+        old = paper("howe2018", "Table 3").only(scheme=f"FrodoKEM-r1-{n}-cSHAKE")
+        found = hardware.cited(old.only(operation=operation))
+        blocks.append([beside.theirs([f"r1-{n}-cSHAKE 1x", "Howe et al. 2018"], found)])
+    number = _TABLES[operation]
+    return Table(
+        f"howe-2019-table-{number}",
+        f"FPGA resources of {operation} (Howe et al. 2019, Table {number})",
+        [*labels("FrodoKEM", "Design"), *hardware.COLUMNS],
+        blocks,
+        [beside.RATIOS, _BRAMS],
+    )
+
+
+def _beyond(measured: Measured, cell: Cell, operation: str) -> list[Cell]:
+    """The masked and the standard cores that have as many multipliers."""
+    masks = ("", "-masked") if operation == "decaps" else ("",)
+    cells = [
+        Cell(cell.target, scheme, cell.implementation + mask)
+        for scheme in (cell.scheme, cell.scheme.replace("Trivium", "SHAKE"))
+        for mask in masks
+    ]
+    return [other for other in cells if other != cell and other in measured.results]
+
+
+def _charts(measured: Measured) -> list[Chart]:
+    """The slides plot slices, which synthesis alone cannot give: a second panel has LUTs."""
+    points = pd.DataFrame(_points(measured))
+    points["per slice"] = points["ops_per_s"] / points["slices"]
+    points["per LUT"] = points["ops_per_s"] / points["luts"]
+    caveat = (
+        "The Trivium variant is not standard FrodoKEM. Solid: published. Dashed: our cores, with"
+        " LUTs estimated by synthesis alone"
+    )
+    return [
+        charts.lines(
+            "howe-2019-figure-3",
+            f"Area, redrawn from Tables 4 and 5 (Howe et al. 2019, Figure 3). {caveat}.",
+            points,
+            {"slices": "Slices", "luts": "LUTs"},
+        ),
+        charts.lines(
+            "howe-2019-figure-4",
+            "Throughput for area, redrawn from Tables 4 and 5 (Howe et al. 2019, Figure 4)."
+            f" {caveat}, and operations per second at the paper's clock.",
+            points,
+            {"per slice": "Operations/s per slice", "per LUT": "Operations/s per LUT"},
+        ),
+    ]
+
+
+def _points(measured: Measured) -> Iterator[dict[str, object]]:
+    for operation in _TABLES:
+        for design in _designs(operation):
+            size = design.text("scheme").split("-")[1]
+            curve = f"{operation} {size}{', BRAM' * ('BRAM' in _variant(design))}"
+            sides = {False: hardware.cited(design)}
+            if cell := _counterpart(design):
+                sides[True] = hardware.estimated(measured, cell, design)
+            for ours, found in sides.items():
+                pairs = zip(hardware.METRICS, found, strict=True)
+                values = {metric: f.value for metric, f in pairs if isinstance(f, Reading)}
+                yield {"curve": curve, "ours": ours, "multipliers": _multipliers(design), **values}

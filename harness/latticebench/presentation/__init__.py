@@ -1,0 +1,1 @@
+"""What every view of results shares: order, words, numbers, escaping and templates."""

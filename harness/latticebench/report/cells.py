@@ -1,0 +1,124 @@
+"""Every cell's time, memory, kernels and leak verdict, a page for each target."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from latticebench.presentation import figures
+from latticebench.presentation import formatting
+from latticebench.presentation.figures import SCHEME_OPERATIONS
+from latticebench.presentation.figures import WHOLE_CELL
+from latticebench.tables.measured import Measured
+from latticebench.tables.model import BLANK
+from latticebench.tables.model import Column
+from latticebench.tables.model import Note
+from latticebench.tables.model import Page
+from latticebench.tables.model import Row
+from latticebench.tables.model import Table
+from latticebench.tables.model import labels
+from latticebench.tables.model import row
+from latticebench.tables.annotated import scheme_label
+from latticebench.tables.annotated import show
+from latticebench.results.schema import TIME_METRICS, Result
+
+_MEMORY = ("stack_bytes", "static_ram_bytes", "flash_bytes", "scheme_flash_bytes")
+_WHAT_MEMORY_IS = Note(
+    "Stack is the peak without the caller's buffers. Static RAM and flash are what linking the"
+    " implementation adds, hashing included."
+)
+
+_Key = tuple[str, str]  # operation and metric
+
+
+def pages(measured: Measured) -> Iterator[Page]:
+    """One page for each target."""
+    for target, results in figures.by_target(measured.results.values()).items():
+        families: dict[str, list[Result]] = {}
+        for result in results:
+            families.setdefault(_family(result), []).append(result)
+        name = f"cells-{_file_name(target)}"
+        tables = [
+            table
+            for family, members in families.items()
+            for table in _tables(
+                measured,
+                f"{name}-{family.lower().replace(' ', '-')}",
+                f"{family} on {target}",
+                members,
+            )
+        ]
+        yield Page(name, f"Every cell of {target}", Note(_census(results)), tables)
+
+
+def _family(result: Result) -> str:
+    if "frodo" in result.scheme.casefold():
+        return "FrodoKEM"
+    return "Ring-LWE" if result.scheme.startswith("RLWE") else "other schemes"
+
+
+def _file_name(name: str) -> str:
+    """Safe in a path, a link and a LaTeX label, and different for different names."""
+    safe = re.sub(r"[^a-z0-9]+", "-", name.lower())[:40]
+    return safe if safe == name else f"{safe}-{hashlib.sha256(name.encode()).hexdigest()[:6]}"
+
+
+def _census(results: list[Result]) -> str:
+    statuses = sorted(map(formatting.status, results), key=lambda status: (status != "ok", status))
+    counts = "; ".join(f"{status}: {len(list(run))}" for status, run in groupby(statuses))
+    return f"Cells by status: {counts}."
+
+
+def _tables(measured: Measured, name: str, subject: str, results: list[Result]) -> Iterator[Table]:
+    present = {(f.operation, f.metric) for result in results for f in result.figures}
+    keys = [
+        (operation, metric)
+        for metric in figures.metrics_in_order(metric for _, metric in present)
+        for operation in figures.operations_in_order(o for o, m in present if m == metric)
+    ]
+    own = [key for key in keys if key[0] in (*SCHEME_OPERATIONS, WHOLE_CELL)]
+    time = [key for key in own if key[1] in TIME_METRICS]
+    memory = [key for key in own if key[1] in _MEMORY]
+    resources = [key for key in own if key[1] in figures.RESOURCES]
+    kernels = [key for key in keys if key not in own and key[1] in TIME_METRICS]
+    others = [k for k in own if k not in (*time, *memory, *resources) and k[1] != "buffer_bytes"]
+
+    # Cells without figures stand in the first table only.
+    time = time or [("keygen", "cycles")]
+    columns = [*_columns(time), *labels("Leak test")]
+    blocks = _blocks(measured, results, time, verdicts=True)
+    yield Table(f"{name}-time", f"Time of {subject}", columns, blocks)
+    for suffix, title, chosen, notes in [
+        ("memory", "Memory", memory, [_WHAT_MEMORY_IS]),
+        ("resources", "Resources", resources, []),
+        ("kernels", "Kernels", kernels, []),
+        ("more", "Further figures", others, []),
+    ]:
+        if members := [r for r in results if any(r.figure(*key) for key in chosen)]:
+            blocks = _blocks(measured, members, chosen, verdicts=False)
+            yield Table(
+                f"{name}-{suffix}", f"{title} of {subject}", _columns(chosen), blocks, notes
+            )
+
+
+def _columns(keys: list[_Key]) -> list[Column]:
+    return labels("Scheme", "Implementation") + [
+        Column(formatting.metric_name(metric), "bytes")
+        if operation == WHOLE_CELL and metric.endswith("_bytes")
+        else Column(operation, formatting.heading(metric))
+        for operation, metric in keys
+    ]
+
+
+def _blocks(
+    measured: Measured, results: list[Result], keys: list[_Key], *, verdicts: bool
+) -> list[list[Row]]:
+    def line(result: Result) -> Row:
+        entries = [show(measured.get(result.cell, *key), spread=True) for key in keys]
+        if result.status != "ok":
+            entries[1:] = [BLANK] * (len(keys) - 1)
+        if verdicts:
+            entries.append(measured.leak_verdict(result.cell))
+        return row(scheme_label(result.scheme), result.implementation, *entries)
+
+    return [list(map(line, group)) for _, group in groupby(results, lambda result: result.scheme)]

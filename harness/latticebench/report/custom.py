@@ -1,0 +1,192 @@
+"""The user's own table: chosen cells and figures, against a baseline row."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from latticebench.presentation import figures
+from latticebench.presentation import formatting
+from latticebench.presentation.figures import SCHEME_OPERATIONS
+from latticebench.presentation.figures import WHOLE_CELL
+from latticebench.tables.measured import Measured
+from latticebench.tables.model import Column
+from latticebench.tables.model import Entry
+from latticebench.tables.model import Note
+from latticebench.tables.model import Page
+from latticebench.tables.model import Row
+from latticebench.tables.model import Table
+from latticebench.tables.model import labels
+from latticebench.tables.annotated import Found
+from latticebench.tables.annotated import Reading
+from latticebench.tables.annotated import ratio
+from latticebench.tables.annotated import scheme_label
+from latticebench.tables.annotated import show
+from latticebench.presentation.vocabulary import meaning
+from latticebench.presentation.vocabulary import operation_name
+from latticebench.errors import UsageError
+from latticebench.names import Cell, Selection, choose, matches
+from latticebench.results.schema import MORE_IS_BETTER, TIME_METRICS
+
+_DEFAULT_METRICS = (*TIME_METRICS, "stack_bytes", "flash_bytes", *figures.RESOURCES)
+_DEEPEST = WHOLE_CELL, "stack_bytes"
+
+# Rows, and the one among them that their ratios divide by.
+_Group = tuple[list[Cell], Cell | None]
+
+
+@dataclass(frozen=True)
+class Wish:
+    """The options of `report` that describe the table."""
+
+    selection: Selection
+    operations: Sequence[str] = ()
+    metrics: Sequence[str] = ()
+    baseline: str | None = None
+    title: str | None = None
+    label: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.label is not None and not re.fullmatch(r"[A-Za-z0-9:._-]+", self.label):
+            raise UsageError(f"--label '{self.label}': use only letters, digits and : . _ -")
+
+
+def page(measured: Measured, wish: Wish) -> Page:
+    """The table, with a unit for each metric and the best figure of each column in bold."""
+    cells = wish.selection.pick(measured.results)
+    groups = _groups(cells, wish.baseline)
+    bases = [base for _, base in groups if base]
+    # A target or scheme that all rows share is said once, and gets no column.
+    shared = [i for i in (0, 1) if len({cell[i] for cell in cells}) == 1]
+    named = [i for i in range(len(Cell._fields)) if i not in shared]
+    columns = labels(*(Cell._fields[i].capitalize() for i in named))
+    rows: dict[Cell, Row] = {
+        cell: [scheme_label(cell[i]) if i == 1 else Entry(cell[i]) for i in named] for cell in cells
+    }
+    for metric, run in groupby(_keys(measured, cells, bases, wish), lambda key: key[1]):
+        found = {o: {cell: _figure(measured, cell, o, metric) for cell in cells} for o, _ in run}
+        values = [value for column in found.values() for value in _values(column, cells).values()]
+        unit = formatting.unit_for(metric, values)
+        heading = formatting.heading(metric, unit)
+        for operation, column in found.items():
+            whole = "deepest" if (operation, metric) == _DEEPEST else "total"
+            columns.append(Column(whole if operation == WHOLE_CELL else operation, heading))
+            best = _best(column, groups, metric)
+            for cell, line in rows.items():
+                line.append(replace(show(column[cell], unit, spread=True), bold=cell in best))
+            if ratios := _ratios(column, groups):
+                columns.append(Column("ratio", heading, attached=True))
+                for cell, line in rows.items():
+                    line.append(ratios[cell])
+    notes = [Note(_legend(bases, wish.baseline))]
+    if 1 in shared:
+        notes = [Note(f"Scheme: {cells[0].scheme}."), *scheme_label(cells[0].scheme).notes, *notes]
+    title = wish.title or "Chosen cells"
+    blocks = [[rows[cell] for cell in group] for group, _ in groups]
+    table = Table("custom", title, columns, blocks, notes, len(named), wish.label)
+    return Page("custom", title, Note("The table that the options of report describe."), [table])
+
+
+def _figure(measured: Measured, cell: Cell, operation: str, metric: str) -> Found:
+    if (operation, metric) == _DEEPEST:
+        return measured.deepest_stack(cell)
+    return measured.get(cell, operation, metric)
+
+
+def _values(column: dict[Cell, Found], cells: list[Cell]) -> dict[Cell, formatting.Number]:
+    return {cell: found.value for cell in cells if isinstance(found := column[cell], Reading)}
+
+
+def _best(column: dict[Cell, Found], groups: list[_Group], metric: str) -> set[Cell]:
+    """Of each group that has figures to choose among."""
+    pick = max if metric in MORE_IS_BETTER else min
+    winners: set[Cell] = set()
+    for cells, _ in groups:
+        if len(values := _values(column, cells)) > 1:
+            best = pick(values.values())
+            winners.update(cell for cell, value in values.items() if value == best)
+    return winners
+
+
+def _ratios(column: dict[Cell, Found], groups: list[_Group]) -> dict[Cell, Entry]:
+    """None at all, unless some row other than a baseline has one."""
+    pairs = [(cell, base) for cells, base in groups if base for cell in cells]
+    ratios = {cell: ratio(column[cell], column[base]) for cell, base in pairs}
+    return ratios if any(c != base and ratios[c].kind == "ratio" for c, base in pairs) else {}
+
+
+def _legend(bases: list[Cell], pattern: str | None) -> str:
+    if len(bases) > 1:
+        return f"Within each scheme, the best figure is bold and a ratio is to {pattern}."
+    against = f" A ratio is a figure divided by that of {bases[0]}." if bases else ""
+    return f"The best figure of a column is bold.{against}"
+
+
+def _keys(
+    measured: Measured, cells: list[Cell], bases: list[Cell], wish: Wish
+) -> list[tuple[str, str]]:
+    """Operation and metric of each column, in the order asked for. If none is asked for, a
+    baseline decides: a rival's row seldom has more than a few figures."""
+    frame = measured.frame.set_index(list(Cell._fields))
+    deciding = frame[frame.index.isin(bases)]
+    if deciding.empty or wish.operations or wish.metrics:
+        deciding = frame[frame.index.isin(cells)]
+    if deciding.empty:
+        return [("keygen", "cycles")]
+    schemes = {cell.scheme for cell in cells}
+    operations = _ordered(
+        "operation",
+        wish.operations,
+        figures.operations_in_order(deciding["operation"]),
+        SCHEME_OPERATIONS,
+        lambda text: (operation_name(text, scheme) for scheme in schemes),
+    )
+    metrics = _ordered(
+        "metric",
+        wish.metrics,
+        figures.metrics_in_order(deciding["metric"]),
+        _DEFAULT_METRICS,
+        lambda text: [] if meaning(text).rest else [meaning(text).metric],
+    )
+    present = set(zip(deciding["operation"], deciding["metric"], strict=True))
+    wanted = [(o, m) for m in metrics for o in dict.fromkeys([*operations, WHOLE_CELL])]
+    if keys := [key for key in wanted if key in present]:
+        return keys
+    raise UsageError(f"no chosen cell has {' or '.join(metrics)} of {' or '.join(operations)}")
+
+
+def _ordered(
+    kind: str,
+    texts: Sequence[str],
+    known: list[str],
+    usual: Sequence[str],
+    our_names: Callable[[str], Iterable[str]],
+) -> list[str]:
+    """The known names that the texts match or are other words for, such as `enc` and `stack`."""
+    if not texts:
+        return [name for name in known if name in usual] or known
+    chosen: list[str] = []
+    for pattern in (part.strip() for text in texts for part in text.split(",")):
+        names = {name for name in known if matches(name, [pattern])}
+        names = names or set(our_names(pattern)).intersection(known)
+        names = names or choose(kind, [pattern], known)  # which says what may be meant
+        chosen += [name for name in known if name in names]
+    return list(dict.fromkeys(chosen))
+
+
+def _groups(cells: list[Cell], pattern: str | None) -> list[_Group]:
+    """One baseline row for the whole table, or one for each target and scheme."""
+    if pattern is None:
+        return [(cells, None)]
+    names = {cell: ["/".join(cell[i:]) for i in range(3)] for cell in cells}
+    chosen = choose("row for --baseline", [pattern], (n for each in names.values() for n in each))
+    bases = [cell for cell in cells if chosen.intersection(names[cell])]
+    if len(bases) == 1:
+        return [(cells, bases[0])]
+    groups = [list(group) for _, group in groupby(cells, lambda cell: cell[:2])]
+    if [base[:2] for base in bases] != [group[0][:2] for group in groups]:
+        raise UsageError(
+            f"--baseline '{pattern}' matches {len(bases)} rows, but not one of each scheme;"
+            f" name one, such as '{names[bases[0]][0]}'"
+        )
+    return list(zip(groups, bases, strict=True))

@@ -1,0 +1,31 @@
+"""Pages as the files of a report, through the templates."""
+
+from latticebench.report.layout import lay_out
+from latticebench.report.layout import paginate
+from latticebench.tables.model import Page
+from latticebench.tables.references import references
+from latticebench.presentation.templates import template
+from latticebench.results.schema import Result
+
+
+def files(pages: list[Page], results: list[Result]) -> dict[str, str | bytes]:
+    """The Markdown, LaTeX and HTML of the pages, by relative path."""
+    layouts = {table.name: lay_out(table) for page in pages for table in page.tables}
+    notes = [page.introduction for page in pages]
+    notes += [note for layout in layouts.values() for _, some in layout.footnotes for note in some]
+    cited = references((key for note in notes for key in note.cites), results)
+    whole = {"pages": pages, "layouts": layouts, "references": cited}
+    made: dict[str, str | bytes] = {
+        "README.md": template("index.md.j2", **whole),
+        "tables.html": template("tables.html.j2", **whole),
+        "latex/report.tex": template("report.tex.j2", **whole),
+        "latex/references.bib": "\n".join(f"{work.bibtex}\n" for work in cited),
+    }
+    for page in pages:
+        made[f"{page.name}.md"] = template("page.md.j2", page=page, layouts=layouts)
+        for table in page.tables:
+            made[f"latex/{table.name}.tex"] = template("table.tex.j2", parts=paginate(table))
+        for chart in page.charts:
+            made[f"charts/{chart.name}.svg"] = chart.svg
+            made[f"latex/{chart.name}.pdf"] = chart.pdf
+    return made

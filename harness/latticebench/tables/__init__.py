@@ -1,0 +1,1 @@
+"""What pages are made of: tables, charts, and figures with their footnotes and sources."""

@@ -1,0 +1,31 @@
+"""The rows that every paper's table is made of: theirs, ours, and the ratio."""
+
+from collections.abc import Sequence
+
+from latticebench.tables.model import BLANK
+from latticebench.tables.model import Entry
+from latticebench.tables.model import Note
+from latticebench.tables.model import Row
+from latticebench.tables.model import row
+from latticebench.tables.annotated import Found
+from latticebench.tables.annotated import ratio
+from latticebench.tables.annotated import show
+
+RATIOS = Note("A ratio is our figure divided by the published one above it.")
+
+
+def theirs(names: Sequence[str | Entry], found: Sequence[Found]) -> Row:
+    """A row of figures."""
+    return row(*names, *map(show, found))
+
+
+def ours(
+    names: Sequence[str | Entry], found: Sequence[Found], against: Sequence[Found]
+) -> list[Row]:
+    """A row of our figures and, if any can be formed, a row of their ratios."""
+    ratios = [ratio(a, b) for a, b in zip(found, against, strict=True)]
+    rows = [theirs(names, found)]
+    if any(entry.kind == "ratio" for entry in ratios):
+        shown = [entry if entry.kind == "ratio" else BLANK for entry in ratios]
+        rows.append(row(*[BLANK] * (len(names) - 1), "ratio", *shown))
+    return rows

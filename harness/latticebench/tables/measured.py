@@ -1,0 +1,103 @@
+"""Our results, looked up as readings, or as gaps that say why a figure is absent."""
+
+from collections.abc import Iterable, Iterator
+
+from latticebench.presentation import figures
+from latticebench.presentation import formatting
+from latticebench.presentation.figures import SCHEME_OPERATIONS
+from latticebench.presentation.figures import WHOLE_CELL
+from latticebench.presentation.model_error import model_error
+from latticebench.tables import references
+from latticebench.tables.model import NO_FIGURE
+from latticebench.tables.model import Entry
+from latticebench.tables.model import Note
+from latticebench.tables.annotated import Found
+from latticebench.tables.annotated import Reading
+from latticebench.presentation.tidy import tidy
+from latticebench.names import Cell
+from latticebench.results.schema import Result
+
+NOT_MEASURED = Entry("not run", "gap")
+
+
+class Measured:
+    """The results that a report is made from, in reading order."""
+
+    def __init__(self, results: Iterable[Result]) -> None:
+        self.results = {result.cell: result for result in figures.in_order(results)}
+        self.frame = tidy(self.results.values())
+
+    def has(self, target: str, schemes: Iterable[str], implementation: str) -> bool:
+        """Whether the implementation was run, with any outcome, on one of the schemes."""
+        return any(Cell(target, scheme, implementation) in self.results for scheme in schemes)
+
+    def own(self, target: str) -> list[Result]:
+        """A target's results, without imported ones."""
+        results = self.results.values()
+        return [r for r in results if r.target == target and r.conditions.method != "published"]
+
+    def time_metric(self, cell: Cell) -> str:
+        """What a cell's time is given in."""
+        return figures.time_metric(self.results[cell]) if cell in self.results else "cycles"
+
+    def get(self, cell: Cell, operation: str, metric: str) -> Found:
+        """One figure with its footnotes."""
+        result = self.results.get(cell)
+        if result is None:
+            return NOT_MEASURED
+        if result.status != "ok":
+            why = Note(_sentence(formatting.why_no_figures(result)))
+            return Entry(formatting.status(result), "gap", (why,))
+        figure = result.figure(operation, metric)
+        if figure is None:
+            return NO_FIGURE
+        notes = [*_origin(result), *map(Note, result.notes)]
+        if figure.method != result.conditions.method:
+            notes.append(
+                Note(f"{figure.method.capitalize()}: {formatting.METHODS[figure.method]}.")
+            )
+        if figure.method == "modelled" and metric == "cycles":
+            notes.append(Note(model_error()))
+        if figure.note:
+            notes.append(Note(figure.note))
+        conditions = result.conditions.model_copy(update={"method": figure.method})
+        low, high = min(figure.samples), max(figure.samples)
+        extremes = (low, high) if low != high else None
+        return Reading(figure.value, metric, *cell[:2], conditions, tuple(notes), extremes)
+
+    def deepest_stack(self, cell: Cell) -> Found:
+        """The most that one of the scheme's operations needs, or a source's one figure for all."""
+        found = [self.get(cell, o, "stack_bytes") for o in (WHOLE_CELL, *SCHEME_OPERATIONS)]
+        readings = (each for each in found if isinstance(each, Reading))
+        return max(readings, key=lambda reading: reading.value, default=found[0])
+
+    def leak_verdict(self, cell: Cell) -> Entry:
+        """The leak test's verdict on a cell, with the functions at fault."""
+        result = self.results.get(cell)
+        if result is None or result.status != "ok":
+            return NO_FIGURE
+        if result.leaks is None:
+            return Entry("not tested")
+        if result.leaks.verdict == "leaks":
+            functions = sorted({f.function for f in result.leaks.findings if f.affects_timing})
+            return Entry("leaks", notes=(Note(f"Depends on secrets in {', '.join(functions)}."),))
+        why = Note("Only addresses depend on secrets: constant time on a chip without a cache.")
+        return Entry(result.leaks.verdict, notes=(why,) if result.leaks.findings else ())
+
+
+def _origin(result: Result) -> Iterator[Note]:
+    """The commit has a note of its own, so that cells under equal conditions share theirs."""
+    method, source = result.conditions.method, result.provenance.source
+    parts = [
+        f"{result.target}, {method}: {formatting.METHODS[method]}",
+        formatting.describe(result.conditions),
+        source and f"source: {source}",
+    ]
+    cites = (references.key_of(source),) if source and method == "published" else ()
+    yield Note("; ".join(part for part in parts if part).removesuffix(".") + ".", cites)
+    if result.provenance.commit:
+        yield Note(f"From commit {formatting.short_commit(result.provenance.commit)}.")
+
+
+def _sentence(text: str) -> str:
+    return text[0].upper() + text[1:] + "." * (not text.endswith("."))

@@ -1,0 +1,142 @@
+"""The tables that a run prints in the terminal."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console
+from rich.table import Table
+
+from latticebench.presentation import figures
+from latticebench.presentation import formatting
+from latticebench.presentation.escaping import one_line
+from latticebench.presentation.figures import SCHEME_OPERATIONS
+from latticebench.presentation.figures import WHOLE_CELL
+from latticebench.results.schema import TIME_METRICS, Result
+
+_GAP = 2
+
+# A heading, and the operation and metric below it.
+_Column = tuple[str, str, str]
+
+
+def print_summary(results: list[Result]) -> None:
+    """Print each target's time, memory and kernels, and the cells that have no figures."""
+    console = Console(markup=False, highlight=False, emoji=False)
+    for target, group in figures.by_target(results).items():
+        console.print(one_line(target), style="bold underline", soft_wrap=True)
+        measured = [result for result in group if result.figures]
+        for line in _conditions(measured):
+            console.print(one_line(line), style="dim", soft_wrap=True)
+        console.print()
+        for title, columns in _blocks(measured):
+            _print_block(console, title, columns, measured)
+        remarks = list(_remarks(group))
+        for line, style in remarks:
+            console.print(one_line(line), style=style, soft_wrap=True)
+        if remarks:
+            console.print()
+
+
+def _conditions(results: list[Result]) -> Iterator[str]:
+    """One line for each set of conditions, naming its cells if there are several sets."""
+    distinct = dict.fromkeys(result.conditions for result in results)
+    for conditions in distinct:
+        method = conditions.method
+        cells = ", ".join(_name(result) for result in results if result.conditions == conditions)
+        lead = f"{cells}: " if len(distinct) > 1 else ""
+        yield f"{lead}{method}: {formatting.METHODS[method]}"
+        if described := formatting.describe(conditions):
+            yield described
+
+
+def _blocks(results: list[Result]) -> Iterator[tuple[str, list[_Column]]]:
+    present = {(f.operation, f.metric) for result in results for f in result.figures}
+    operations = figures.operations_in_order(operation for operation, _ in present)
+    metrics = figures.metrics_in_order(metric for _, metric in present)
+    own = [name for name in operations if name in SCHEME_OPERATIONS]
+    kernels = [name for name in operations if name not in (*own, WHOLE_CELL)]
+    for metric in metrics:
+        if metric != "buffer_bytes":
+            yield formatting.heading(metric), [(name, name, metric) for name in own]
+        if metric in TIME_METRICS:
+            yield f"kernels: {formatting.heading(metric)}", [(k, k, metric) for k in kernels]
+    sizes = [metric for metric in metrics if metric.endswith("_bytes")]
+    yield "size (bytes)", [(formatting.metric_name(m), WHOLE_CELL, m) for m in sizes]
+    yield "whole cell", [(formatting.heading(m), WHOLE_CELL, m) for m in metrics if m not in sizes]
+
+
+def _print_block(
+    console: Console, title: str, columns: list[_Column], results: list[Result]
+) -> None:
+    """Neighbouring schemes with the same operations share a table."""
+
+    def filled(group: list[Result]) -> list[_Column]:
+        return [c for c in columns if any(result.figure(*c[1:]) for result in group)]
+
+    rows = [result for result in results if filled([result])]
+    schemes = [list(group) for _, group in groupby(rows, lambda result: result.scheme)]
+    tables: dict[tuple[_Column, ...], list[Result]] = {}
+    for group in schemes:
+        tables.setdefault(tuple(filled(group)), []).extend(group)
+    for shown, group in tables.items():
+        found = [[result.figure(*column[1:]) for result in group] for column in shown]
+        methods = sorted({figure.method for column in found for figure in column if figure})
+        console.print(one_line(f"{title}, {' or '.join(methods)}"), style="bold", soft_wrap=True)
+        names = [
+            ["scheme", *(one_line(result.scheme) for result in group)],
+            ["implementation", *(one_line(result.implementation) for result in group)],
+        ]
+        numbers = [
+            [one_line(head), *(formatting.exact(f.value) if f else "-" for f in column)]
+            for (head, _, _), column in zip(shown, found, strict=True)
+        ]
+        for part in _split(numbers, console.width - sum(map(_width, names)) + _GAP):
+            _print_table(console, names, part)
+
+
+def _split(columns: list[list[str]], room: int) -> Iterator[list[list[str]]]:
+    """As many columns at a time as fit, and at least one."""
+    part: list[list[str]] = []
+    for column in columns:
+        if part and sum(map(_width, [*part, column])) > room:
+            yield part
+            part = []
+        part.append(column)
+    yield part
+
+
+def _print_table(console: Console, names: list[list[str]], numbers: list[list[str]]) -> None:
+    """The table is given the width that it needs, since Rich would otherwise cut cells short."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for column in names:
+        table.add_column(column[0], no_wrap=True)
+    for column in numbers:
+        table.add_column(column[0], no_wrap=True, justify="right")
+    for row in list(zip(*names, *numbers, strict=True))[1:]:
+        table.add_row(*row)
+    needed = sum(map(_width, [*names, *numbers]))
+    wide = Console(markup=False, highlight=False, emoji=False, width=max(console.width, needed))
+    wide.print(table)
+    wide.print()
+
+
+def _width(column: list[str]) -> int:
+    return max(map(cell_len, column)) + _GAP
+
+
+def _remarks(results: list[Result]) -> Iterator[tuple[str, str]]:
+    for result in results:
+        if result.status != "ok":
+            style = "red" if result.status == "failed" else "yellow"
+            yield f"{_name(result)}: {formatting.why_no_figures(result)}", style
+        elif result.leaks:
+            verdict = result.leaks.verdict
+            yield f"{_name(result)}: leak test: {verdict}", "red" if verdict == "leaks" else ""
+    if not all(formatting.is_standard(result.scheme) for result in results):
+        yield formatting.NOT_STANDARD, "yellow"
+
+
+def _name(result: Result) -> str:
+    return f"{result.scheme} {result.implementation}"
