@@ -11,8 +11,8 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from latticebench.dashboard import history
 from latticebench.console import exit_with, say
+from latticebench.dashboard import history
 from latticebench.errors import UsageError
 from latticebench.git import git
 from latticebench.results.schema import Result

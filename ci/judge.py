@@ -5,12 +5,12 @@ import re
 from pathlib import Path
 
 import sides
-from latticebench.presentation.escaping import markdown
-from latticebench.gate.comparison import compare
-from latticebench.gate.markdown import render
 from latticebench.console import exit_with
 from latticebench.errors import UsageError
+from latticebench.gate.comparison import compare
+from latticebench.gate.markdown import render
 from latticebench.git import git
+from latticebench.presentation.escaping import markdown
 from workflow import merge_base, publish
 
 # A job's summary may hold 1 MiB.

@@ -7,8 +7,8 @@ import shutil
 import subprocess
 
 from gate.repositories import ENVIRONMENT, commit, create, git
-from latticebench.exchange import export_pqm4
 from latticebench.build.platformio import pio_environment
+from latticebench.exchange import export_pqm4
 from latticebench.paths import PROJECT
 from report.samples import M4, invented
 from support import OWN_HASHING, toy_kem

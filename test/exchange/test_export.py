@@ -2,11 +2,8 @@ import json
 
 import pytest
 
-from latticebench.exchange import export_bencher
-from latticebench.exchange import export_csv
-from latticebench.exchange import export_github_action
-from latticebench.exchange import export_pqm4
 from latticebench.errors import UsageError
+from latticebench.exchange import export_bencher, export_csv, export_github_action, export_pqm4
 from latticebench.results.schema import Conditions
 from latticebench.results.store import save
 from report.samples import ARM64, FPGA, HOSTILE, M4, baseline, failure, invented, result

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from latticebench.errors import UsageError
 from latticebench.fit import show
 from latticebench.fit.budget import Budget
 from latticebench.fit.survey import survey
 from latticebench.presentation.quantities import quantity
-from latticebench.errors import UsageError
 from latticebench.results.schema import Footprint
 from latticebench.results.store import save
 from report.samples import ARM64, FPGA, HOSTILE, M4, XMEGA, failure, invented, result

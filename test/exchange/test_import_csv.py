@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from latticebench.exchange import export_csv
-from latticebench.presentation.figures import values
 from latticebench.errors import UsageError
+from latticebench.exchange import export_csv
 from latticebench.paths import BASELINE
+from latticebench.presentation.figures import values
 from latticebench.results.schema import Conditions
 from report.samples import HOSTILE, M4, baseline, result
 

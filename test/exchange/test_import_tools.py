@@ -3,14 +3,13 @@ import re
 
 import pytest
 
-from latticebench.exchange import export_pqm4
-from latticebench.exchange import importing
-from latticebench.exchange.drafts import Told
-from latticebench.presentation.figures import values
-from latticebench.report.custom import Wish
 from latticebench.errors import UsageError
+from latticebench.exchange import export_pqm4, importing
+from latticebench.exchange.drafts import Told
 from latticebench.names import Selection
 from latticebench.paths import PROJECT
+from latticebench.presentation.figures import values
+from latticebench.report.custom import Wish
 from latticebench.results import store
 from latticebench.results.schema import Provenance
 from latticebench.results.store import MAX_FILE_BYTES, load_folders, path_of

@@ -3,9 +3,9 @@ import random
 import pytest
 from markdown_it import MarkdownIt
 
+from latticebench.errors import UsageError
 from latticebench.gate.comparison import compare
 from latticebench.gate.markdown import render
-from latticebench.errors import UsageError
 from latticebench.names import Selection
 from latticebench.results.schema import Conditions, Finding, Leaks, Provenance
 from latticebench.results.store import path_of, save

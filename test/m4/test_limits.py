@@ -1,14 +1,14 @@
 """The cycles, RAM and flash that the Cortex-M4's FrodoKEM must keep within."""
 
-import csv
-
 import pytest
 
 from latticebench.catalog.cells import built_in
 from latticebench.names import Cell
+from latticebench.papers.howe2018 import tables as howe2018
 from latticebench.paths import BASELINE
 from latticebench.results import store
 from latticebench.results.schema import Conditions, Figure, Result
+from latticebench.tables.published import peers
 from support import case, measured, recipe
 
 TARGET = "stm32f407"
@@ -22,15 +22,8 @@ CELLS = [Cell(TARGET, scheme, name) for name, schemes in SCHEMES.items() for sch
 FAST_MILLIONS = {"AES": (30.5, 68, 127), "SHAKE": (59, 131, 239)}
 
 
-def published(file_name, scheme, implementation):
-    with (BASELINE / "published" / file_name).open() as file:
-        return {
-            (row["operation"], row["metric"]): int(row["value"])
-            for row in csv.DictReader(file)
-            if (row["target"], row["scheme"]) == (TARGET, scheme)
-            and row["implementation"] == implementation
-            and row["where"] != "Table 7"
-        }
+def by_operation_and_metric(cited):
+    return {(row["operation"], row["metric"]): int(row["value"]) for row in cited.rows}
 
 
 def limits(cell):
@@ -38,7 +31,9 @@ def limits(cell):
     *_, size, generator = cell.scheme.split("-")
     n, generator = int(size), generator.removeprefix("c")
     if cell.implementation == "m4-howe":
-        paper = published("papers.csv", cell.scheme, "Howe et al. 2018")
+        cited = howe2018.FIGURES.only(scheme=cell.scheme)
+        paper = by_operation_and_metric(cited.only(where="Table 5"))
+        paper |= by_operation_and_metric(cited.only(where="Table 6"))
         assert len(paper) == 10, "seven rows of Table 5 and three of Table 6"
         return paper
     if cell.implementation == "m4-fast":
@@ -46,7 +41,8 @@ def limits(cell):
         found = {(operation, "cycles"): cycles for operation in OPERATIONS}
         found |= {("keccak", "cycles"): 9400, ("all", "flash_bytes"): 48_000}
         if n == 640:
-            pqm4 = published("peers.csv", f"eFrodoKEM-640-{generator}", "pqm4 m4")
+            cited = peers(TARGET).only(scheme=f"eFrodoKEM-640-{generator}")
+            pqm4 = by_operation_and_metric(cited.only(implementation="pqm4 m4"))
             found |= {(name, "ram"): pqm4[name, "stack_bytes"] // 2 for name in OPERATIONS[1:]}
         return found
     found = {(operation, "ram"): 8192 for operation in OPERATIONS}

@@ -4,13 +4,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from latticebench.dashboard.flamegraph import WIDTH
-from latticebench.dashboard.flamegraph import flame_graph
-from latticebench.presentation.profile import Share
-from latticebench.presentation.profile import hashing_share
-from latticebench.presentation.profile import shares
-from latticebench.terminal.profile import table
+from latticebench.dashboard.flamegraph import WIDTH, flame_graph
+from latticebench.presentation.profile import Share, hashing_share, shares
 from latticebench.results.schema import Conditions, Figure, Result
+from latticebench.terminal.profile import table
 from support import PROCESSORS, bench, measured, recipe
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -1,10 +1,9 @@
 import pytest
 
 from latticebench import paths
-from latticebench.baseline import checkout
-from latticebench.presentation import formatting
-from latticebench.baseline import headline
+from latticebench.baseline import checkout, headline
 from latticebench.errors import UsageError
+from latticebench.presentation import formatting
 from latticebench.results import store
 from report.samples import FPGA, M4, XMEGA, failure, result
 

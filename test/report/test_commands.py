@@ -4,8 +4,8 @@ import pytest
 from typer.testing import CliRunner
 
 from gate.repositories import commit, create
-from latticebench.dashboard import history
 from latticebench.cli import application
+from latticebench.dashboard import history
 from latticebench.errors import UsageError
 from latticebench.results import store
 from report.samples import ARM64, failure, result

@@ -4,12 +4,10 @@ import matplotlib
 import pytest
 from markdown_it import MarkdownIt
 
-from latticebench.presentation import escaping
-from latticebench.report import folder
-from latticebench.report import render
-from latticebench.report.assembly import report_files
-from latticebench.report.assembly import write_report
 from latticebench.errors import UsageError
+from latticebench.presentation import escaping
+from latticebench.report import folder, render
+from latticebench.report.assembly import report_files, write_report
 from report import samples
 from report.reading import Html
 from report.samples import ARM64, HOSTILE, M4, failure, result

@@ -1,8 +1,7 @@
-from latticebench.report import folder
-from latticebench.report import render
+from latticebench.names import Selection
+from latticebench.report import folder, render
 from latticebench.report.assembly import report_files
 from latticebench.report.custom import Wish
-from latticebench.names import Selection
 from latticebench.results.schema import Conditions, Provenance
 from report import samples
 from report.samples import HOSTILE, M4, result

@@ -1,11 +1,11 @@
 import pytest
 
+from latticebench.errors import UsageError
+from latticebench.names import Selection
 from latticebench.presentation import formatting
 from latticebench.report.assembly import report_files
 from latticebench.report.custom import Wish
 from latticebench.report.layout import paginate
-from latticebench.errors import UsageError
-from latticebench.names import Selection
 from latticebench.results.schema import Conditions, Provenance
 from report.reading import footnotes, table, texts
 from report.samples import ARM64, CONDITIONS, M4, failure, invented, result

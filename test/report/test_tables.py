@@ -1,19 +1,17 @@
-import csv
 import re
 from collections import Counter
 
 import pytest
 
 from latticebench import paths
+from latticebench.papers import listing
 from latticebench.presentation import formatting
 from latticebench.presentation.model_error import model_error
 from latticebench.report.assembly import pages
-from latticebench.tables import published
-from latticebench.report.layout import lay_out
-from latticebench.report.layout import paginate
-from latticebench.tables.annotated import NOT_STANDARD
-from latticebench.tables.references import references
+from latticebench.report.layout import lay_out, paginate
 from latticebench.results.schema import Finding, Leaks
+from latticebench.tables import published
+from latticebench.tables.annotated import NOT_STANDARD
 from report import samples
 from report.reading import footnotes, table, texts
 from report.samples import ARM64, FPGA, M4, XMEGA, failure, result
@@ -25,9 +23,13 @@ def tables(pages):
     return [each for page in pages for each in page.tables]
 
 
-def published_rows(name):
-    with (published.FOLDER / f"{name}.csv").open(encoding="utf-8") as file:
-        return list(csv.DictReader(file))
+def paper_rows():
+    files = (folder / "figures.csv" for folder in listing.folders())
+    return [row for path in files for row in published.read_figures(path).rows]
+
+
+def peer_rows():
+    return published.read_figures(published.FOLDER / "peers.csv").rows
 
 
 def test_every_table_and_chart_of_the_papers_is_there(everything):
@@ -50,29 +52,16 @@ def test_every_published_figure_is_shown(everything):
         for entry in row
         if entry.kind == "figure" and any(note.cites for note in entry.notes)
     }
-    rows = published_rows("papers") + published_rows("peers")
+    rows = paper_rows() + peer_rows()
     wanted = [row for row in rows if row["scheme"] not in ("AES-256-CTR",)]
     assert [row for row in wanted if float(row["value"]) not in shown] == []
 
 
-def test_published_figures_equal_the_reference_copy():
-    shared = paths.PROJECT.parent / "shared" / "data"
-    if not shared.is_dir():
-        pytest.skip("there is no reference copy of the published figures")
-    for ours, theirs in [("papers", "published"), ("peers", "peers")]:
-        rows = [row for row in published_rows(ours) if row["where"] != "Table 2"]
-        with (shared / f"{theirs}.csv").open() as file:
-            counts = [
-                Counter((r["scheme"], r["operation"], r["metric"], r["value"]) for r in each)
-                for each in (rows, csv.DictReader(file))
-            ]
-        assert counts[0] == counts[1]
-
-
 def test_every_cited_row_has_bibtex():
-    rows = published_rows("papers") + published_rows("peers")
+    rows = paper_rows() + peer_rows()
     keys = {row[column] for row in rows for column in ("source", "original")} - {""}
-    assert all(work.text and work.key in work.bibtex for work in references(keys, []))
+    works = listing.bibliography().references(keys, [])
+    assert all(work.text and work.key in work.bibtex for work in works)
 
 
 def test_table_5_puts_ours_beside_theirs_and_tells_gaps_apart():

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from latticebench.baseline import headline
+from latticebench.files import write_atomically
 from latticebench.report import folder
 from latticebench.report.assembly import report_files
-from latticebench.files import write_atomically
 from latticebench.results.schema import Result
 from latticebench.results.store import load_folders, path_of
 

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from latticebench.presentation import formatting
-from latticebench.presentation.model_error import model_error
-from latticebench.papers import hardware
-from latticebench.tables import published
-from latticebench.tables.measured import Measured
-from latticebench.tables.model import Entry
-from latticebench.report.peers import best_peer
-from latticebench.tables.annotated import Found
-from latticebench.tables.annotated import Reading
-from latticebench.tables.annotated import show
-from latticebench.presentation.templates import template
 from latticebench.errors import UsageError
 from latticebench.names import Cell
+from latticebench.papers import hardware, listing
+from latticebench.papers.howe2019 import tables as howe2019
+from latticebench.papers.seo2020 import tables as seo2020
+from latticebench.presentation import formatting
+from latticebench.presentation.model_error import model_error
+from latticebench.presentation.templates import template
+from latticebench.report.peers import best_peer
 from latticebench.results.schema import Result
+from latticebench.tables import published
+from latticebench.tables.annotated import Found, Reading, show
+from latticebench.tables.measured import Measured
+from latticebench.tables.model import Entry
 
 BEGIN, END = "<!-- headline -->", "<!-- /headline -->"
 
@@ -38,7 +38,7 @@ _ROWS = [
 
 def render(results: list[Result]) -> str:
     """The Markdown that stands between the two markers."""
-    measured = Measured(results)
+    measured = Measured(results, listing.bibliography())
     rows = list(_rows(measured))
     modelled = any(cell.target == _M4 for cell, _ in _ROWS if cell in measured.results)
     error = model_error() if modelled else ""
@@ -75,14 +75,14 @@ def _rows(measured: Measured) -> Iterator[list[str]]:
 def _against(measured: Measured, cell: Cell, operation: str) -> tuple[Found, Found, str]:
     """Our figure, the best public one, and whose that is."""
     if cell.target == hardware.TARGET:
-        design = published.paper("howe2019", "Table 4").only(
-            scheme="FrodoKEM-640-Trivium", implementation="Howe et al. 2019 16x"
+        design = howe2019.FIGURES.only(
+            where="Table 4", scheme="FrodoKEM-640-Trivium", implementation="Howe et al. 2019 16x"
         )
         who = "Howe et al. 2019, not standard (Trivium); both at its clock"
         return hardware.throughput(measured, cell, design), design.get(metric="ops_per_s"), who
     cited = published.peers(cell.target).only(metric=measured.time_metric(cell))
     if cell.target == _XMEGA:
-        cited = published.paper("seo2020", "Table 1" if operation == "ntt" else "Table 3")
+        cited = seo2020.FIGURES.only(where="Table 1" if operation == "ntt" else "Table 3")
     best = best_peer(cited, cell, operation)
     ours = measured.get(cell, operation, measured.time_metric(cell))
     return ours, best.get(operation=operation), best.text("implementation") if best else ""

@@ -31,10 +31,10 @@ def _without_command(
         raise typer.Exit
     if context.invoked_subcommand:
         return
-    from latticebench.report.assembly import write_report
     from latticebench.catalog.cells import quick
     from latticebench.cli.commands.run import run_and_print
     from latticebench.measure.settings import Settings
+    from latticebench.report.assembly import write_report
 
     results = run_and_print(quick(), Settings(), OUT / "results")
     say(f"Report: {write_report(results, OUT / 'report')}")

@@ -7,11 +7,9 @@ from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
 
-from latticebench.presentation.escaping import one_line
-from latticebench.presentation.profile import Stacks
-from latticebench.presentation.profile import hashing_flags
-from latticebench.presentation.profile import time_unit
 from latticebench.files import write_atomically
+from latticebench.presentation.escaping import one_line
+from latticebench.presentation.profile import Stacks, hashing_flags, time_unit
 from latticebench.results.schema import Result
 from latticebench.results.store import path_of
 

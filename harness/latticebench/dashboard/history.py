@@ -15,11 +15,11 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field, NonNegativeInt, ValidationError
 
-from latticebench.presentation.figures import values
 from latticebench.errors import UsageError
 from latticebench.files import write_atomically
 from latticebench.git import git
 from latticebench.names import Cell
+from latticebench.presentation.figures import values
 from latticebench.results.schema import Conditions, Record, Result, Sample, Status
 from latticebench.results.store import read_limited
 from latticebench.validation import first_fault

@@ -8,10 +8,9 @@ import hashlib
 import json
 from pathlib import Path
 
-from latticebench.presentation import figures
-from latticebench.presentation import formatting
 from latticebench.dashboard import history
 from latticebench.dashboard.flamegraph import flame_graph
+from latticebench.presentation import figures, formatting
 from latticebench.presentation.templates import template
 from latticebench.results.schema import Result
 

@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from latticebench.exchange.drafts import Told
-from latticebench.presentation.quantities import BYTE_POWERS
-from latticebench.presentation.quantities import NANOSECONDS
-from latticebench.presentation.quantities import Mark
-from latticebench.presentation.quantities import Quantity
-from latticebench.presentation.quantities import as_number
-from latticebench.presentation.quantities import plain
-from latticebench.presentation.quantities import quantity
-from latticebench.presentation.vocabulary import SCALES
 from latticebench.errors import UsageError
+from latticebench.exchange.drafts import Told
+from latticebench.presentation.quantities import (
+    BYTE_POWERS,
+    NANOSECONDS,
+    Mark,
+    Quantity,
+    as_number,
+    plain,
+    quantity,
+)
+from latticebench.presentation.vocabulary import SCALES
 
 _ABSENT = {"", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "?", "n/a", "#n/a", "na", "n.a.", "nan"}
 _ABSENT |= {"null", "none"}

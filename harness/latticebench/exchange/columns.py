@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-from latticebench.presentation.quantities import HERTZ
-from latticebench.presentation.vocabulary import Meaning
-from latticebench.presentation.vocabulary import meaning
-from latticebench.presentation.vocabulary import words
 from latticebench.errors import UsageError
+from latticebench.presentation.quantities import HERTZ
+from latticebench.presentation.vocabulary import Meaning, meaning, words
 
 _ROLES = {
     "target": "target",

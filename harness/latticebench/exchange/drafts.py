@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, get_args
 
-from latticebench.presentation.quantities import Mark
 from latticebench.catalog.schemes import SCHEMES
 from latticebench.catalog.targets import targets
 from latticebench.errors import UsageError
 from latticebench.names import Cell, unsalted_name
+from latticebench.presentation.quantities import Mark
 from latticebench.results.schema import Conditions, Figure, Method, Provenance, Result
 
 MOST_CELLS = 10_000

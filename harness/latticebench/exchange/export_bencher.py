@@ -2,9 +2,9 @@
 
 import json
 
+from latticebench.errors import UsageError
 from latticebench.exchange.series import series_name
 from latticebench.presentation.figures import in_order
-from latticebench.errors import UsageError
 from latticebench.results.schema import Result
 
 _LONGEST_NAME, _LONGEST_MEASURE = 1024, 64

@@ -2,11 +2,11 @@
 
 import json
 
+from latticebench.console import say
+from latticebench.exchange.series import series_name
 from latticebench.presentation import formatting
 from latticebench.presentation.escaping import one_line
-from latticebench.exchange.series import series_name
 from latticebench.presentation.figures import in_order
-from latticebench.console import say
 from latticebench.results.schema import MORE_IS_BETTER, Figure, Result
 
 

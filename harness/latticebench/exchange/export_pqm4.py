@@ -3,15 +3,13 @@
 import re
 from collections.abc import Callable
 
-from latticebench.presentation import escaping
-from latticebench.presentation import formatting
-from latticebench.exchange import pqm4
-from latticebench.presentation.figures import WHOLE_CELL
-from latticebench.presentation.figures import by_target
-from latticebench.presentation.profile import hashing_share
-from latticebench.presentation.vocabulary import operations_of
 from latticebench.console import say
 from latticebench.errors import UsageError
+from latticebench.exchange import pqm4
+from latticebench.presentation import escaping, formatting
+from latticebench.presentation.figures import WHOLE_CELL, by_target
+from latticebench.presentation.profile import hashing_share
+from latticebench.presentation.vocabulary import operations_of
 from latticebench.results.schema import Figure, Result
 
 _PQM4_TARGET = "stm32f407"

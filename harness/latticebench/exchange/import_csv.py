@@ -3,30 +3,17 @@
 import re
 from itertools import pairwise, zip_longest
 
-from latticebench.presentation.escaping import one_line
-from latticebench.exchange.amounts import Amounts
-from latticebench.exchange.amounts import is_absent
-from latticebench.exchange.amounts import parse
-from latticebench.exchange.columns import columns
-from latticebench.exchange.columns import is_units_row
-from latticebench.exchange.columns import refuse_unclear_memory
-from latticebench.exchange.drafts import Drafts
-from latticebench.exchange.drafts import Facts
-from latticebench.exchange.drafts import Told
-from latticebench.exchange.drafts import method_named
-from latticebench.exchange.drafts import spanning
-from latticebench.exchange.sheet import Row
-from latticebench.exchange.sheet import Sheet
-from latticebench.exchange.sheet import at_line
-from latticebench.presentation.figures import WHOLE_CELL
-from latticebench.presentation.quantities import HERTZ
-from latticebench.presentation.vocabulary import Meaning
-from latticebench.presentation.vocabulary import meaning
-from latticebench.presentation.vocabulary import operation_name
-from latticebench.presentation.vocabulary import words
 from latticebench.console import say
 from latticebench.errors import UsageError
+from latticebench.exchange.amounts import Amounts, is_absent, parse
+from latticebench.exchange.columns import columns, is_units_row, refuse_unclear_memory
+from latticebench.exchange.drafts import Drafts, Facts, Told, method_named, spanning
+from latticebench.exchange.sheet import Row, Sheet, at_line
 from latticebench.names import Cell
+from latticebench.presentation.escaping import one_line
+from latticebench.presentation.figures import WHOLE_CELL
+from latticebench.presentation.quantities import HERTZ
+from latticebench.presentation.vocabulary import Meaning, meaning, operation_name, words
 from latticebench.results.schema import TIME_METRICS, Conditions, Figure, Provenance, Result
 
 _FACTS = {*Cell._fields, *Conditions.model_fields, *Provenance.model_fields} - {"method"}

@@ -2,12 +2,11 @@
 
 import re
 
-from latticebench.presentation.escaping import one_line
-from latticebench.exchange.drafts import Drafts
-from latticebench.exchange.drafts import Told
-from latticebench.presentation.vocabulary import operation_name
 from latticebench.console import say
 from latticebench.errors import UsageError
+from latticebench.exchange.drafts import Drafts, Told
+from latticebench.presentation.escaping import one_line
+from latticebench.presentation.vocabulary import operation_name
 from latticebench.results import google_benchmark
 from latticebench.results.schema import Result
 

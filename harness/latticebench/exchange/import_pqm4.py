@@ -3,16 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from latticebench.exchange import pqm4
-from latticebench.exchange.drafts import Drafts
-from latticebench.exchange.drafts import Told
-from latticebench.exchange.drafts import spanning
-from latticebench.exchange.sheet import Sheet
-from latticebench.exchange.sheet import at_line
-from latticebench.presentation.figures import WHOLE_CELL
-from latticebench.presentation.vocabulary import operations_of
 from latticebench.console import say
 from latticebench.errors import UsageError
+from latticebench.exchange import pqm4
+from latticebench.exchange.drafts import Drafts, Told, spanning
+from latticebench.exchange.sheet import Sheet, at_line
+from latticebench.presentation.figures import WHOLE_CELL
+from latticebench.presentation.vocabulary import operations_of
 from latticebench.results.schema import Figure, Result
 
 _NEEDED = {"target": "--target", "clock_hz": "--clock", "compiler": "--compiler"}

@@ -5,17 +5,13 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from latticebench.presentation.escaping import one_line
-from latticebench.exchange import columns
-from latticebench.exchange import import_csv
-from latticebench.exchange import import_google_benchmark
-from latticebench.exchange import import_pqm4
-from latticebench.exchange import sheet
-from latticebench.exchange.drafts import Told
 from latticebench.catalog.schemes import SCHEMES
 from latticebench.console import say
 from latticebench.errors import UsageError
+from latticebench.exchange import columns, import_csv, import_google_benchmark, import_pqm4, sheet
+from latticebench.exchange.drafts import Told
 from latticebench.names import nearest
+from latticebench.presentation.escaping import one_line
 from latticebench.results import store
 from latticebench.results.schema import Result
 

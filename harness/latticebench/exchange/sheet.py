@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
-from latticebench.presentation.escaping import one_line
 from latticebench.console import say
 from latticebench.errors import UsageError
+from latticebench.presentation.escaping import one_line
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
 _DELIMITERS = ",;\t|"

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from latticebench.presentation import quantities
-from latticebench.presentation.figures import SCHEME_OPERATIONS
-from latticebench.presentation.vocabulary import operation_name
-from latticebench.presentation.vocabulary import operations_of
 from latticebench.catalog.schemes import SCHEMES
 from latticebench.catalog.targets import targets
 from latticebench.errors import UsageError
 from latticebench.names import choose, matches
+from latticebench.presentation import quantities
+from latticebench.presentation.figures import SCHEME_OPERATIONS
+from latticebench.presentation.vocabulary import operation_name, operations_of
 from latticebench.results.schema import Result
 
 

@@ -8,14 +8,10 @@ from itertools import groupby
 
 from rich.cells import cell_len
 
+from latticebench.fit.budget import Budget
+from latticebench.fit.survey import OUTCOMES, Answer, Need, Survey, worst
 from latticebench.presentation import formatting
 from latticebench.presentation.escaping import one_line
-from latticebench.fit.budget import Budget
-from latticebench.fit.survey import OUTCOMES
-from latticebench.fit.survey import Answer
-from latticebench.fit.survey import Need
-from latticebench.fit.survey import Survey
-from latticebench.fit.survey import worst
 from latticebench.presentation.model_error import model_error
 
 _NEAREST_MISSES = 5

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from latticebench.presentation import formatting
-from latticebench.presentation.figures import WHOLE_CELL
-from latticebench.presentation.figures import cell_order
 from latticebench.fit.budget import Budget
+from latticebench.presentation import formatting
+from latticebench.presentation.figures import WHOLE_CELL, cell_order
 from latticebench.presentation.vocabulary import operations_of
 from latticebench.results.schema import Result
 

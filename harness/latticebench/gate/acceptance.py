@@ -4,10 +4,9 @@ import shlex
 from fractions import Fraction
 from typing import NamedTuple, Self
 
-from latticebench.gate.changes import Change
-from latticebench.gate.limits import is_worse
-from latticebench.gate.limits import percentage
 from latticebench.errors import UsageError
+from latticebench.gate.changes import Change
+from latticebench.gate.limits import is_worse, percentage
 from latticebench.names import matches
 
 # Accepting a slower cell must not hide that it also went wrong.

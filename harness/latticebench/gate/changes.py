@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from latticebench.presentation.formatting import Number
 from latticebench.names import Cell
+from latticebench.presentation.formatting import Number
 from latticebench.results.schema import Result
 
 Kind = Literal[

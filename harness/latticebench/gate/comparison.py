@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from latticebench.errors import UsageError
+from latticebench.gate.acceptance import Acceptance
+from latticebench.gate.changes import Change, Verdict
+from latticebench.gate.differences import cell_changes, condition_changes
+from latticebench.gate.limits import Limits
+from latticebench.names import Selection
 from latticebench.presentation.escaping import one_line
 from latticebench.presentation.figures import cell_order
-from latticebench.gate.acceptance import Acceptance
-from latticebench.gate.changes import Change
-from latticebench.gate.changes import Verdict
-from latticebench.gate.differences import cell_changes
-from latticebench.gate.differences import condition_changes
-from latticebench.gate.limits import Limits
-from latticebench.errors import UsageError
-from latticebench.names import Selection
 from latticebench.results.schema import Result
 
 _REFUSALS_SHOWN = 5

@@ -3,14 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from latticebench.gate.changes import Change, Kind, Movement
+from latticebench.gate.limits import Limits, chance, is_noisy, is_worse
 from latticebench.presentation import formatting
-from latticebench.gate.changes import Change
-from latticebench.gate.changes import Kind
-from latticebench.gate.changes import Movement
-from latticebench.gate.limits import Limits
-from latticebench.gate.limits import chance
-from latticebench.gate.limits import is_noisy
-from latticebench.gate.limits import is_worse
 from latticebench.presentation.profile import shares
 from latticebench.results.schema import MORE_IS_BETTER, TIME_METRICS, Figure, Result
 

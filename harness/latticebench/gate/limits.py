@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
-from latticebench.presentation.figures import USUAL_METRICS
 from latticebench.errors import UsageError
 from latticebench.names import choose
+from latticebench.presentation.figures import USUAL_METRICS
 from latticebench.results.schema import MORE_IS_BETTER, TIME_METRICS, Figure, Result
 
 DEFAULT_PERCENT = Fraction(1, 2)

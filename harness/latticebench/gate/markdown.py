@@ -5,10 +5,9 @@ import shlex
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
+from latticebench.gate.changes import Change, Verdict
 from latticebench.presentation import formatting
 from latticebench.presentation.escaping import markdown
-from latticebench.gate.changes import Change
-from latticebench.gate.changes import Verdict
 from latticebench.results.schema import Result
 
 _FUNCTIONS = 3

@@ -1,18 +1,14 @@
-"""FPGA rows in the shape that both hardware papers use."""
+"""FPGA rows in the shape that papers on hardware use."""
 
 from dataclasses import replace
 
+from latticebench.names import Cell
 from latticebench.presentation import formatting
 from latticebench.tables import beside
+from latticebench.tables.annotated import Found, Reading
 from latticebench.tables.measured import Measured
-from latticebench.tables.model import NO_FIGURE
-from latticebench.tables.model import Column
-from latticebench.tables.model import Note
-from latticebench.tables.model import Row
+from latticebench.tables.model import NO_FIGURE, Column, Note, Row
 from latticebench.tables.published import Cited
-from latticebench.tables.annotated import Found
-from latticebench.tables.annotated import Reading
-from latticebench.names import Cell
 
 TARGET = "artix7"
 METRICS = ("luts", "ffs", "slices", "dsps", "brams", "mhz", "ops_per_s")
@@ -48,8 +44,9 @@ def estimated(measured: Measured, cell: Cell, design: Cited) -> list[Found]:
     return list(found.values())
 
 
-def our_rows(measured: Measured, cell: Cell, design: Cited, label: str = "") -> list[Row]:
-    """Our core beside a published design."""
-    unlike = "brams" if design.text("source") == "howe2019" else None
-    against = [NO_FIGURE if m == unlike else design.get(metric=m) for m in METRICS]
+def our_rows(
+    measured: Measured, cell: Cell, design: Cited, label: str = "", *, no_ratio: str = ""
+) -> list[Row]:
+    """Our core beside a published design. `no_ratio` is a metric that the two count differently."""
+    against = [NO_FIGURE if m == no_ratio else design.get(metric=m) for m in METRICS]
     return beside.ours([label, cell.implementation], estimated(measured, cell, design), against)

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 
-from latticebench.presentation.escaping import one_line
-from latticebench.presentation.formatting import metric_name
 from latticebench.names import HASHING
+from latticebench.presentation.formatting import metric_name
 from latticebench.results.schema import TIME_METRICS, Result
 
 Stacks = Mapping[str, int]
@@ -54,5 +53,3 @@ def time_unit(result: Result, operation: str) -> str:
     """What a profile's time is, with its method: `modelled cycles`."""
     figure = next(filter(None, (result.figure(operation, metric) for metric in TIME_METRICS)))
     return f"{figure.method} {metric_name(figure.metric)}"
-
-

@@ -5,9 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from latticebench.presentation.figures import KEM_OPERATIONS
-from latticebench.presentation.quantities import BYTE_POWERS
-from latticebench.presentation.quantities import NANOSECONDS
-from latticebench.presentation.quantities import plain
+from latticebench.presentation.quantities import BYTE_POWERS, NANOSECONDS, plain
 
 
 def _spellings(table: dict[str, str]) -> dict[str, str]:

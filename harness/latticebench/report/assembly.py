@@ -3,29 +3,22 @@
 from pathlib import Path
 
 from latticebench.dashboard import site
+from latticebench.papers import listing
 from latticebench.presentation.model_error import model_error
-from latticebench.papers.armed_frodo import tables as armed_frodo
-from latticebench.report import cells
-from latticebench.report import custom
-from latticebench.report import folder
-from latticebench.papers.howe2018 import tables as howe2018
-from latticebench.papers.howe2019 import tables as howe2019
-from latticebench.report import peers
-from latticebench.report import price
-from latticebench.report import render
-from latticebench.papers.seo2020 import tables as seo2020
+from latticebench.report import cells, custom, folder, peers, price, render
+from latticebench.results.schema import Result
 from latticebench.tables.measured import Measured
 from latticebench.tables.model import Page
-from latticebench.results.schema import Result
 
 
 def pages(results: list[Result], wish: custom.Wish | None = None) -> list[Page]:
     """The pages that have something to show."""
-    measured = Measured(results)
-    subjects = (howe2018, armed_frodo, seo2020, howe2019, peers, price)
+    measured = Measured(results, listing.bibliography())
     every = [
         *([custom.page(measured, wish)] if wish else []),
-        *(subject.page(measured) for subject in subjects),
+        *listing.pages(measured),
+        peers.page(measured),
+        price.page(measured),
         *cells.pages(measured),
     ]
     return [page for page in every if page.tables]

@@ -5,22 +5,12 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from latticebench.presentation import figures
-from latticebench.presentation import formatting
-from latticebench.presentation.figures import SCHEME_OPERATIONS
-from latticebench.presentation.figures import WHOLE_CELL
-from latticebench.tables.measured import Measured
-from latticebench.tables.model import BLANK
-from latticebench.tables.model import Column
-from latticebench.tables.model import Note
-from latticebench.tables.model import Page
-from latticebench.tables.model import Row
-from latticebench.tables.model import Table
-from latticebench.tables.model import labels
-from latticebench.tables.model import row
-from latticebench.tables.annotated import scheme_label
-from latticebench.tables.annotated import show
+from latticebench.presentation import figures, formatting
+from latticebench.presentation.figures import SCHEME_OPERATIONS, WHOLE_CELL
 from latticebench.results.schema import TIME_METRICS, Result
+from latticebench.tables.annotated import scheme_label, show
+from latticebench.tables.measured import Measured
+from latticebench.tables.model import BLANK, Column, Note, Page, Row, Table, labels, row
 
 _MEMORY = ("stack_bytes", "static_ram_bytes", "flash_bytes", "scheme_flash_bytes")
 _WHAT_MEMORY_IS = Note(

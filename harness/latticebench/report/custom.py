@@ -5,28 +5,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from latticebench.presentation import figures
-from latticebench.presentation import formatting
-from latticebench.presentation.figures import SCHEME_OPERATIONS
-from latticebench.presentation.figures import WHOLE_CELL
-from latticebench.tables.measured import Measured
-from latticebench.tables.model import Column
-from latticebench.tables.model import Entry
-from latticebench.tables.model import Note
-from latticebench.tables.model import Page
-from latticebench.tables.model import Row
-from latticebench.tables.model import Table
-from latticebench.tables.model import labels
-from latticebench.tables.annotated import Found
-from latticebench.tables.annotated import Reading
-from latticebench.tables.annotated import ratio
-from latticebench.tables.annotated import scheme_label
-from latticebench.tables.annotated import show
-from latticebench.presentation.vocabulary import meaning
-from latticebench.presentation.vocabulary import operation_name
 from latticebench.errors import UsageError
 from latticebench.names import Cell, Selection, choose, matches
+from latticebench.presentation import figures, formatting
+from latticebench.presentation.figures import SCHEME_OPERATIONS, WHOLE_CELL
+from latticebench.presentation.vocabulary import meaning, operation_name
 from latticebench.results.schema import MORE_IS_BETTER, TIME_METRICS
+from latticebench.tables.annotated import Found, Reading, ratio, scheme_label, show
+from latticebench.tables.measured import Measured
+from latticebench.tables.model import Column, Entry, Note, Page, Row, Table, labels
 
 _DEFAULT_METRICS = (*TIME_METRICS, "stack_bytes", "flash_bytes", *figures.RESOURCES)
 _DEEPEST = WHOLE_CELL, "stack_bytes"

@@ -7,11 +7,7 @@ from itertools import count, groupby, pairwise, product
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from latticebench.tables.model import Column
-from latticebench.tables.model import Entry
-from latticebench.tables.model import Note
-from latticebench.tables.model import Row
-from latticebench.tables.model import Table
+from latticebench.tables.model import Column, Entry, Note, Row, Table
 
 # What a page of LaTeX's `article` takes in \footnotesize, the width after some shrinking.
 _PAGE_LINES = 50

@@ -3,25 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from latticebench.presentation.figures import KEM_OPERATIONS
-from latticebench.presentation.figures import WHOLE_CELL
-from latticebench.presentation.figures import natural
-from latticebench.tables import published
-from latticebench.tables.measured import Measured
-from latticebench.tables.model import Column
-from latticebench.tables.model import Note
-from latticebench.tables.model import Page
-from latticebench.tables.model import Row
-from latticebench.tables.model import Table
-from latticebench.tables.model import labels
-from latticebench.tables.model import row
-from latticebench.tables.published import Cited
-from latticebench.tables.annotated import Found
-from latticebench.tables.annotated import Reading
-from latticebench.tables.annotated import ratio
-from latticebench.tables.annotated import show
-from latticebench.tables.annotated import total
 from latticebench.names import Cell, matches
+from latticebench.presentation.figures import KEM_OPERATIONS, WHOLE_CELL, natural
+from latticebench.tables import published
+from latticebench.tables.annotated import Found, Reading, ratio, show, total
+from latticebench.tables.measured import Measured
+from latticebench.tables.model import Column, Note, Page, Row, Table, labels, row
+from latticebench.tables.published import Cited
 
 # Portable C and the halves of ARMed Frodo do not compete.
 _LEFT_OUT = ("ref", "neon-armed-*")

@@ -2,25 +2,12 @@
 
 from collections.abc import Iterator
 
-from latticebench.presentation import figures
-from latticebench.presentation import formatting
-from latticebench.presentation.figures import SCHEME_OPERATIONS
-from latticebench.presentation.figures import WHOLE_CELL
-from latticebench.tables.measured import Measured
-from latticebench.tables.model import NO_FIGURE
-from latticebench.tables.model import Column
-from latticebench.tables.model import Note
-from latticebench.tables.model import Page
-from latticebench.tables.model import Row
-from latticebench.tables.model import Table
-from latticebench.tables.model import labels
-from latticebench.tables.model import row
-from latticebench.tables.annotated import Found
-from latticebench.tables.annotated import Reading
-from latticebench.tables.annotated import ratio
-from latticebench.tables.annotated import show
-from latticebench.tables.annotated import total
 from latticebench.names import Cell
+from latticebench.presentation import figures, formatting
+from latticebench.presentation.figures import SCHEME_OPERATIONS, WHOLE_CELL
+from latticebench.tables.annotated import Found, Reading, ratio, show, total
+from latticebench.tables.measured import Measured
+from latticebench.tables.model import NO_FIGURE, Column, Note, Page, Row, Table, labels, row
 
 # Sizes that aim at the same security: 128 and 256 bits.
 _PAIRS = {"RLWE-256": 640, "RLWE-512": 1344}

@@ -1,11 +1,10 @@
 """Pages as the files of a report, through the templates."""
 
-from latticebench.report.layout import lay_out
-from latticebench.report.layout import paginate
-from latticebench.tables.model import Page
-from latticebench.tables.references import references
+from latticebench.papers import listing
 from latticebench.presentation.templates import template
+from latticebench.report.layout import lay_out, paginate
 from latticebench.results.schema import Result
+from latticebench.tables.model import Page
 
 
 def files(pages: list[Page], results: list[Result]) -> dict[str, str | bytes]:
@@ -13,7 +12,8 @@ def files(pages: list[Page], results: list[Result]) -> dict[str, str | bytes]:
     layouts = {table.name: lay_out(table) for page in pages for table in page.tables}
     notes = [page.introduction for page in pages]
     notes += [note for layout in layouts.values() for _, some in layout.footnotes for note in some]
-    cited = references((key for note in notes for key in note.cites), results)
+    keys = (key for note in notes for key in note.cites)
+    cited = listing.bibliography().references(keys, results)
     whole = {"pages": pages, "layouts": layouts, "references": cited}
     made: dict[str, str | bytes] = {
         "README.md": template("index.md.j2", **whole),

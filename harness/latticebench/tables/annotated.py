@@ -5,12 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from latticebench.presentation import formatting
-from latticebench.presentation.formatting import Number
-from latticebench.presentation.formatting import Unit
-from latticebench.tables.model import NO_FIGURE
-from latticebench.tables.model import Entry
-from latticebench.tables.model import Note
+from latticebench.presentation.formatting import Number, Unit
 from latticebench.results.schema import Conditions
+from latticebench.tables.model import NO_FIGURE, Entry, Note
 
 NOT_STANDARD = Note(formatting.NOT_STANDARD)
 _SPREAD = Note("A figure that varies is a median, followed by its distance to the least and most.")

@@ -2,14 +2,8 @@
 
 from collections.abc import Sequence
 
-from latticebench.tables.model import BLANK
-from latticebench.tables.model import Entry
-from latticebench.tables.model import Note
-from latticebench.tables.model import Row
-from latticebench.tables.model import row
-from latticebench.tables.annotated import Found
-from latticebench.tables.annotated import ratio
-from latticebench.tables.annotated import show
+from latticebench.tables.annotated import Found, ratio, show
+from latticebench.tables.model import BLANK, Entry, Note, Row, row
 
 RATIOS = Note("A ratio is our figure divided by the published one above it.")
 

@@ -2,20 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from latticebench.presentation import figures
-from latticebench.presentation import formatting
-from latticebench.presentation.figures import SCHEME_OPERATIONS
-from latticebench.presentation.figures import WHOLE_CELL
-from latticebench.presentation.model_error import model_error
-from latticebench.tables import references
-from latticebench.tables.model import NO_FIGURE
-from latticebench.tables.model import Entry
-from latticebench.tables.model import Note
-from latticebench.tables.annotated import Found
-from latticebench.tables.annotated import Reading
-from latticebench.presentation.tidy import tidy
 from latticebench.names import Cell
+from latticebench.presentation import figures, formatting
+from latticebench.presentation.figures import SCHEME_OPERATIONS, WHOLE_CELL
+from latticebench.presentation.model_error import model_error
+from latticebench.presentation.tidy import tidy
 from latticebench.results.schema import Result
+from latticebench.tables.annotated import Found, Reading
+from latticebench.tables.model import NO_FIGURE, Entry, Note
+from latticebench.tables.references import Bibliography
 
 NOT_MEASURED = Entry("not run", "gap")
 
@@ -23,7 +18,8 @@ NOT_MEASURED = Entry("not run", "gap")
 class Measured:
     """The results that a report is made from, in reading order."""
 
-    def __init__(self, results: Iterable[Result]) -> None:
+    def __init__(self, results: Iterable[Result], bibliography: Bibliography) -> None:
+        self.bibliography = bibliography
         self.results = {result.cell: result for result in figures.in_order(results)}
         self.frame = tidy(self.results.values())
 
@@ -51,7 +47,7 @@ class Measured:
         figure = result.figure(operation, metric)
         if figure is None:
             return NO_FIGURE
-        notes = [*_origin(result), *map(Note, result.notes)]
+        notes = [*_origin(result, self.bibliography), *map(Note, result.notes)]
         if figure.method != result.conditions.method:
             notes.append(
                 Note(f"{figure.method.capitalize()}: {formatting.METHODS[figure.method]}.")
@@ -85,7 +81,7 @@ class Measured:
         return Entry(result.leaks.verdict, notes=(why,) if result.leaks.findings else ())
 
 
-def _origin(result: Result) -> Iterator[Note]:
+def _origin(result: Result, bibliography: Bibliography) -> Iterator[Note]:
     """The commit has a note of its own, so that cells under equal conditions share theirs."""
     method, source = result.conditions.method, result.provenance.source
     parts = [
@@ -93,7 +89,7 @@ def _origin(result: Result) -> Iterator[Note]:
         formatting.describe(result.conditions),
         source and f"source: {source}",
     ]
-    cites = (references.key_of(source),) if source and method == "published" else ()
+    cites = (bibliography.key_of(source),) if source and method == "published" else ()
     yield Note("; ".join(part for part in parts if part).removesuffix(".") + ".", cites)
     if result.provenance.commit:
         yield Note(f"From commit {formatting.short_commit(result.provenance.commit)}.")

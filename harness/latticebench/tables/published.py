@@ -1,17 +1,16 @@
-"""Other people's figures, from results/published/."""
+"""Other people's figures: a paper's own, or those of results/published/."""
 
 import csv
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 from typing import Any, Self
 
 from latticebench import paths
 from latticebench.presentation.model_error import model_error
-from latticebench.tables.model import NO_FIGURE
-from latticebench.tables.model import Note
-from latticebench.tables.annotated import Found
-from latticebench.tables.annotated import Reading
 from latticebench.results.schema import Conditions
+from latticebench.tables.annotated import Found, Reading
+from latticebench.tables.model import NO_FIGURE, Note
 
 FOLDER = paths.BASELINE / "published"
 
@@ -23,7 +22,7 @@ _HOW = {
 
 
 class Cited:
-    """Some rows of papers.csv or peers.csv."""
+    """Some rows of a paper's figures.csv, or of peers.csv."""
 
     def __init__(self, rows: Iterable[dict[str, Any]]) -> None:
         self.rows = list(rows)
@@ -68,16 +67,12 @@ class Cited:
 
 
 @cache
-def _load(name: str) -> Cited:
-    with (FOLDER / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+def read_figures(path: Path) -> Cited:
+    """Every row of a file of published figures."""
+    with path.open(encoding="utf-8", newline="") as file:
         return Cited(csv.DictReader(file))
-
-
-def paper(source: str, where: str) -> Cited:
-    """One table or figure of a paper."""
-    return _load("papers").only(source=source, where=where)
 
 
 def peers(target: str) -> Cited:
     """Other implementations on one of our targets."""
-    return _load("peers").only(target=target)
+    return read_figures(FOLDER / "peers.csv").only(target=target)

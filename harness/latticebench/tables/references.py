@@ -1,13 +1,13 @@
-"""The bibliography: results/published/references.bib, and the sources of imported rows."""
+"""The bibliography: the works of BibTeX files, and the sources of imported rows."""
 
 import hashlib
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
+from latticebench.errors import UsageError
 from latticebench.presentation import escaping
-from latticebench.tables.published import FOLDER
 from latticebench.results.schema import Result
 
 
@@ -19,34 +19,40 @@ class Reference(NamedTuple):
     bibtex: str
 
 
-def key_of(source: str) -> str:
-    """The BibTeX key of an imported row's source, which may itself be one of our keys."""
-    if source in _known():
-        return source
-    return f"source-{hashlib.sha256(source.encode()).hexdigest()[:6]}"
+class Bibliography:
+    """The works that a report may cite. Several files may hold a work, if they agree on it."""
+
+    def __init__(self, files: Iterable[Path]) -> None:
+        self._works: dict[str, Reference] = {}
+        for path in files:
+            for work in _read(path):
+                if self._works.setdefault(work.key, work) != work:
+                    raise UsageError(f"{path}: another file has a different entry '{work.key}'")
+
+    def key_of(self, source: str) -> str:
+        """The BibTeX key of an imported row's source, which may itself be one of our keys."""
+        if source in self._works:
+            return source
+        return f"source-{hashlib.sha256(source.encode()).hexdigest()[:6]}"
+
+    def references(self, keys: Iterable[str], results: Iterable[Result]) -> list[Reference]:
+        """The works that the keys name, each once."""
+        works = dict(self._works)
+        for source in filter(None, (result.provenance.source for result in results)):
+            key = self.key_of(source)
+            # BibTeX counts even escaped braces, so a lone one would swallow the file.
+            note = escaping.latex(source.replace("{", "(").replace("}", ")"))
+            bibtex = f"@misc{{{key},\n  key = {{{key}}},\n  note = {{{note}}},\n}}"
+            works.setdefault(key, Reference(key, source, bibtex))
+        return [works[key] for key in dict.fromkeys(keys)]
 
 
-def references(keys: Iterable[str], results: Iterable[Result]) -> list[Reference]:
-    """The works that the keys name, each once."""
-    works = dict(_known())
-    for source in filter(None, (result.provenance.source for result in results)):
-        key = key_of(source)
-        # BibTeX counts even escaped braces, so a lone one would swallow the file.
-        note = escaping.latex(source.replace("{", "(").replace("}", ")"))
-        bibtex = f"@misc{{{key},\n  key = {{{key}}},\n  note = {{{note}}},\n}}"
-        works.setdefault(key, Reference(key, source, bibtex))
-    return [works[key] for key in dict.fromkeys(keys)]
-
-
-@cache
-def _known() -> dict[str, Reference]:
+def _read(path: Path) -> Iterator[Reference]:
     """The file has one field on a line, and a blank line between entries."""
-    works = {}
-    for bibtex in (FOLDER / "references.bib").read_text("utf-8").strip().split("\n\n"):
+    for bibtex in path.read_text("utf-8").strip().split("\n\n"):
         key = bibtex[bibtex.index("{") + 1 : bibtex.index(",")]
         fields = dict(re.findall(r"^  (\w+) = \{(.*)\},$", bibtex, re.MULTILINE))
         fields["author"] = fields.get("author", "").replace(" and ", ", ")
         shown = ("author", "title", "journal", "booktitle", "howpublished", "year")
         text = ". ".join(filter(None, map(fields.get, shown)))
-        works[key] = Reference(key, re.sub("[{}]", "", text), bibtex)
-    return works
+        yield Reference(key, re.sub("[{}]", "", text), bibtex)

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from latticebench.presentation.escaping import one_line
 from latticebench.names import Cell
+from latticebench.presentation.escaping import one_line
 from latticebench.results.schema import Finding, Leaks
 
 _MEANINGS = {

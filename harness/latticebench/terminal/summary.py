@@ -8,11 +8,9 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 
-from latticebench.presentation import figures
-from latticebench.presentation import formatting
+from latticebench.presentation import figures, formatting
 from latticebench.presentation.escaping import one_line
-from latticebench.presentation.figures import SCHEME_OPERATIONS
-from latticebench.presentation.figures import WHOLE_CELL
+from latticebench.presentation.figures import SCHEME_OPERATIONS, WHOLE_CELL
 from latticebench.results.schema import TIME_METRICS, Result
 
 _GAP = 2

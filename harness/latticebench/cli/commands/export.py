@@ -26,9 +26,9 @@ def command(
     form: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.CSV,
 ) -> None:
     """Write results to standard output in another tool's format."""
+    from latticebench.console import say
     from latticebench.presentation.escaping import one_line
     from latticebench.presentation.formatting import why_no_figures
-    from latticebench.console import say
     from latticebench.results.store import load_folders, selected
 
     results = selected(load_folders(folders), selection)

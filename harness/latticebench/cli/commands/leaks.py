@@ -25,9 +25,9 @@ def command(
 
     It is a test, and not a proof. A finding or a failed cell makes the exit status 1.
     """
-    from latticebench.terminal.leaks import describe
     from latticebench.measure.leaks import measure_with_leaks
     from latticebench.measure.runner import metered, run_cells
+    from latticebench.terminal.leaks import describe
 
     measure = partial(measure_with_leaks, secrets=secrets)
     results = run_cells(metered(cells.or_quick(), settings), settings, measure=measure)

@@ -25,8 +25,8 @@ def command(
 ) -> None:
     """Show each function's own and total time and the share spent hashing; draw flame graphs."""
     from latticebench.dashboard.flamegraph import write_flame_graph
-    from latticebench.terminal.profile import table
     from latticebench.measure.runner import metered, run_cells
+    from latticebench.terminal.profile import table
 
     recipes = metered(cells.or_quick(), settings)
     chosen = choose("operation", operation or (), (n for r in recipes for n in r.operations))

@@ -38,10 +38,10 @@ def command(
 ) -> None:
     """Render results as Markdown, LaTeX and a dashboard, beside the published figures."""
     from latticebench.dashboard import history as store
-    from latticebench.report.assembly import write_report
-    from latticebench.report.custom import Wish
     from latticebench.errors import UsageError
     from latticebench.names import Selection
+    from latticebench.report.assembly import write_report
+    from latticebench.report.custom import Wish
     from latticebench.results.store import load_apart, load_folders
 
     if record and not history:

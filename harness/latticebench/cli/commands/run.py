@@ -24,9 +24,9 @@ def run_and_print(
     leaks: bool = False,
 ) -> list[Result]:
     """Measure the cells, and print their tables."""
-    from latticebench.terminal.summary import print_summary
     from latticebench.measure.leaks import measure_with_leaks
     from latticebench.measure.runner import measure_once, run_cells
+    from latticebench.terminal.summary import print_summary
 
     measure = measure_with_leaks if leaks else measure_once
     results = run_cells(recipes, settings, out, jobs=jobs, measure=measure)

@@ -1,24 +1,21 @@
 """Table 6 and Figure 2 of ARMed Frodo, also for the sizes that it left as future work."""
 
+from pathlib import Path
+
 import pandas as pd
 
+from latticebench.names import Cell
+from latticebench.papers.armed_frodo import chart
 from latticebench.presentation import formatting
 from latticebench.presentation.figures import KEM_OPERATIONS
 from latticebench.tables import beside
-from latticebench.tables import charts
+from latticebench.tables.annotated import Found, Reading, speedup
 from latticebench.tables.measured import Measured
-from latticebench.tables.model import Chart
-from latticebench.tables.model import Column
-from latticebench.tables.model import Note
-from latticebench.tables.model import Page
-from latticebench.tables.model import Row
-from latticebench.tables.model import Table
-from latticebench.tables.model import labels
-from latticebench.tables.published import paper
-from latticebench.tables.annotated import Found
-from latticebench.tables.annotated import Reading
-from latticebench.tables.annotated import speedup
-from latticebench.names import Cell
+from latticebench.tables.model import Chart, Column, Note, Page, Row, Table, labels
+from latticebench.tables.published import read_figures
+
+POSITION = 20
+FIGURES = read_figures(Path(__file__).with_name("figures.csv"))
 
 _SOURCE = "armedfrodo"
 _TARGET = "arm64"
@@ -47,7 +44,7 @@ def page(measured: Measured) -> Page:
     )
     tables, figures = [], []
     if schemes:
-        cited = paper(_SOURCE, "Figure 2")
+        cited = FIGURES.only(where="Figure 2")
         theirs: _Speedups = {
             label: [cited.get(implementation=name, operation=o) for o in KEM_OPERATIONS]
             for _, name, label in _VARIANTS
@@ -68,7 +65,7 @@ def _times(measured: Measured, cell: Cell, operations: list[str]) -> list[Found]
 
 
 def _products(measured: Measured, schemes: list[str]) -> Table:
-    cited = paper(_SOURCE, "Table 6")
+    cited = FIGURES.only(where="Table 6")
     before, after = (
         [cited.get(implementation=name, operation=operation) for operation in _PRODUCTS]
         for name in ("PQClean C", "ARMed Frodo")
@@ -138,4 +135,4 @@ def _chart(measured: Measured, theirs: _Speedups, ours: dict[str, _Speedups]) ->
         "The four implementations, redrawn from the speed-ups (ARMed Frodo, Figure 2)."
         " A missing bar was not run."
     )
-    return charts.speedups("armed-frodo-figure-2", title, panels)
+    return chart.speedups("armed-frodo-figure-2", title, panels)

@@ -1,24 +1,19 @@
 """Tables 3 to 7 of the TCHES 2018 paper."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
+from latticebench.names import Cell
+from latticebench.papers import hardware
 from latticebench.presentation.figures import KEM_OPERATIONS
 from latticebench.tables import beside
-from latticebench.papers import hardware
+from latticebench.tables.annotated import ratio, show, total
 from latticebench.tables.measured import Measured
-from latticebench.tables.model import NO_FIGURE
-from latticebench.tables.model import Column
-from latticebench.tables.model import Note
-from latticebench.tables.model import Page
-from latticebench.tables.model import Table
-from latticebench.tables.model import labels
-from latticebench.tables.model import row
-from latticebench.tables.published import Cited
-from latticebench.tables.published import paper
-from latticebench.tables.annotated import ratio
-from latticebench.tables.annotated import show
-from latticebench.tables.annotated import total
-from latticebench.names import Cell
+from latticebench.tables.model import NO_FIGURE, Column, Note, Page, Table, labels, row
+from latticebench.tables.published import Cited, read_figures
+
+POSITION = 10
+FIGURES = read_figures(Path(__file__).with_name("figures.csv"))
 
 _SOURCE = "howe2018"
 _M4 = "stm32f407"
@@ -61,7 +56,7 @@ def _name(number: int, title: str) -> tuple[str, str]:
 
 def _resources(measured: Measured) -> Table:
     blocks, others = [], []
-    for design in paper(_SOURCE, "Table 3").split("scheme", "operation"):
+    for design in FIGURES.only(where="Table 3").split("scheme", "operation"):
         scheme = design.text("scheme")
         operation = design.text("operation").replace("encrypt", "")
         names = [f"{scheme} {operation}".strip(), design.text("implementation")]
@@ -82,7 +77,7 @@ def _by_set(
     """An operation in each block, and the paper's four sets across."""
     built = _IN_HARDWARE if target == hardware.TARGET else list(_SETS)
     blocks = []
-    for cited in paper(_SOURCE, f"Table {number}").split("operation"):
+    for cited in FIGURES.only(where=f"Table {number}").split("operation"):
         operation, metric = cited.text("operation"), cited.text("metric")
         published = [cited.get(scheme=scheme) for scheme in _SETS]
         block = [beside.theirs([_OPERATIONS[operation], "published"], published)]
@@ -103,7 +98,7 @@ def _comparison(measured: Measured, implementations: Sequence[str]) -> Table:
         return [cited.text("scheme"), implementation, cited.text("platform"), cited.text("label")]
 
     blocks = []
-    for cited in paper(_SOURCE, "Table 7").split("scheme"):
+    for cited in FIGURES.only(where="Table 7").split("scheme"):
         scheme, published = cited.text("scheme"), cited.get(operation="total")
         block = [row(*names(cited, cited.text("implementation")), show(published), "")]
         for name in implementations if scheme in _SETS else []:

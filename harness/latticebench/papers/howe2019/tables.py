@@ -1,24 +1,22 @@
 """Tables 4 and 5 of the 2019 hardware slides, and their two charts."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import pandas as pd
 
-from latticebench.tables import beside
-from latticebench.tables import charts
-from latticebench.papers import hardware
-from latticebench.tables.measured import Measured
-from latticebench.tables.model import Chart
-from latticebench.tables.model import Entry
-from latticebench.tables.model import Note
-from latticebench.tables.model import Page
-from latticebench.tables.model import Table
-from latticebench.tables.model import labels
-from latticebench.tables.published import Cited
-from latticebench.tables.published import paper
-from latticebench.tables.annotated import NOT_STANDARD
-from latticebench.tables.annotated import Reading
 from latticebench.names import Cell
+from latticebench.papers import hardware
+from latticebench.papers.howe2018 import tables as howe2018
+from latticebench.papers.howe2019 import chart
+from latticebench.tables import beside
+from latticebench.tables.annotated import NOT_STANDARD, Reading
+from latticebench.tables.measured import Measured
+from latticebench.tables.model import Chart, Entry, Note, Page, Table, labels
+from latticebench.tables.published import Cited, read_figures
+
+POSITION = 40
+FIGURES = read_figures(Path(__file__).with_name("figures.csv"))
 
 _SOURCE = "howe2019"
 _SIZES = (640, 976)
@@ -48,7 +46,7 @@ def page(measured: Measured) -> Page:
 
 
 def _designs(operation: str) -> list[Cited]:
-    return list(paper(_SOURCE, f"Table {_TABLES[operation]}").split("scheme", "implementation"))
+    return list(FIGURES.only(where=f"Table {_TABLES[operation]}").split("scheme", "implementation"))
 
 
 def _variant(design: Cited) -> str:
@@ -76,12 +74,12 @@ def _table(measured: Measured, operation: str) -> Table:
             label = Entry(f"{n}-Trivium {_variant(design)}", notes=(NOT_STANDARD,))
             block = [beside.theirs([label, "published"], hardware.cited(design))]
             if cell := _counterpart(design):
-                block += hardware.our_rows(measured, cell, design)
+                block += hardware.our_rows(measured, cell, design, no_ratio="brams")
                 for other in _beyond(measured, cell, operation):
                     name = f"{n}-SHAKE" if other.scheme != cell.scheme else ""
-                    block += hardware.our_rows(measured, other, design, name)
+                    block += hardware.our_rows(measured, other, design, name, no_ratio="brams")
             blocks.append(block)
-        old = paper("howe2018", "Table 3").only(scheme=f"FrodoKEM-r1-{n}-cSHAKE")
+        old = howe2018.FIGURES.only(where="Table 3", scheme=f"FrodoKEM-r1-{n}-cSHAKE")
         found = hardware.cited(old.only(operation=operation))
         blocks.append([beside.theirs([f"r1-{n}-cSHAKE 1x", "Howe et al. 2018"], found)])
     number = _TABLES[operation]
@@ -115,13 +113,13 @@ def _charts(measured: Measured) -> list[Chart]:
         " LUTs estimated by synthesis alone"
     )
     return [
-        charts.lines(
+        chart.lines(
             "howe-2019-figure-3",
             f"Area, redrawn from Tables 4 and 5 (Howe et al. 2019, Figure 3). {caveat}.",
             points,
             {"slices": "Slices", "luts": "LUTs"},
         ),
-        charts.lines(
+        chart.lines(
             "howe-2019-figure-4",
             "Throughput for area, redrawn from Tables 4 and 5 (Howe et al. 2019, Figure 4)."
             f" {caveat}, and operations per second at the paper's clock.",

@@ -1,24 +1,28 @@
 """Tables 1 to 3 of the AVR paper."""
 
 from dataclasses import replace
+from pathlib import Path
 
-from latticebench.tables import beside
-from latticebench.tables.measured import Measured
-from latticebench.tables.model import BLANK
-from latticebench.tables.model import NO_FIGURE
-from latticebench.tables.model import Column
-from latticebench.tables.model import Entry
-from latticebench.tables.model import Note
-from latticebench.tables.model import Page
-from latticebench.tables.model import Row
-from latticebench.tables.model import Table
-from latticebench.tables.model import labels
-from latticebench.tables.model import row
-from latticebench.tables.published import Cited
-from latticebench.tables.published import paper
-from latticebench.tables.annotated import Found
-from latticebench.tables.annotated import show
 from latticebench.names import Cell
+from latticebench.tables import beside
+from latticebench.tables.annotated import Found, show
+from latticebench.tables.measured import Measured
+from latticebench.tables.model import (
+    BLANK,
+    NO_FIGURE,
+    Column,
+    Entry,
+    Note,
+    Page,
+    Row,
+    Table,
+    labels,
+    row,
+)
+from latticebench.tables.published import Cited, read_figures
+
+POSITION = 30
+FIGURES = read_figures(Path(__file__).with_name("figures.csv"))
 
 _SOURCE = "seo2020"
 _TARGET = "atxmega128a1"
@@ -60,9 +64,7 @@ def _extended(rows: list[Row], *more: str | Entry) -> list[Row]:
 
 def _claim(cited: Cited) -> str:
     """Whether the paper calls an implementation constant time."""
-    label = (
-        paper(_SOURCE, "Table 1").only(implementation=cited.text("implementation")).text("label")
-    )
+    label = FIGURES.only(where="Table 1", implementation=cited.text("implementation")).text("label")
     return "yes" if label == "constant time" else "no"
 
 
@@ -79,7 +81,7 @@ def _constant_ntt(measured: Measured, name: str) -> str:
 def _kernels(measured: Measured) -> Table:
     keys = [(scheme, operation) for scheme in _SIZES for operation in ("modmul", "ntt")]
     blocks: list[list[Row]] = [[]]
-    for cited in paper(_SOURCE, "Table 1").split("implementation"):
+    for cited in FIGURES.only(where="Table 1").split("implementation"):
         name = cited.text("implementation")
         published = [cited.get(scheme=scheme, operation=operation) for scheme, operation in keys]
         blocks += [[]] * (name in _BESIDE)
@@ -102,7 +104,7 @@ def _kernels(measured: Measured) -> Table:
 
 def _parameters() -> Table:
     rows = []
-    for cited in paper(_SOURCE, "Table 2").split("scheme"):
+    for cited in FIGURES.only(where="Table 2").split("scheme"):
         n, q, s = (show(cited.get(metric=metric)) for metric in "nqs")
         ours = ", ".join(name for name in _SCHEMES if name.startswith(cited.text("scheme")))
         rows.append(row(cited.text("label"), n, q, s, ours))
@@ -115,8 +117,8 @@ def _scheme(measured: Measured) -> Table:
     operations = ("ntt", "keygen", "encrypt", "decrypt")
     blocks = []
     for scheme in _SCHEMES:
-        ntts = paper(_SOURCE, "Table 1").only(scheme=scheme.removesuffix("-AES256"))
-        whole = paper(_SOURCE, "Table 3").only(scheme=scheme)
+        ntts = FIGURES.only(where="Table 1", scheme=scheme.removesuffix("-AES256"))
+        whole = FIGURES.only(where="Table 3", scheme=scheme)
         block: list[Row] = []
         for first in (ntts if scheme in _SIZES else whole).split("implementation"):
             name = first.text("implementation")
