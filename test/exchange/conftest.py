@@ -1,7 +1,7 @@
 import pytest
 
 from latticebench.exchange import importing
-from latticebench.exchange.drafts import Told
+from latticebench.exchange.drafts import ImportOptions
 
 
 @pytest.fixture
@@ -11,7 +11,7 @@ def imported(tmp_path):
     def read(content, **options):
         path = tmp_path / "theirs"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        own = {name: options.pop(name) for name in Told._fields if name in options}
-        return importing.read(path, Told(options, **own))
+        own = {name: options.pop(name) for name in ImportOptions._fields if name in options}
+        return importing.read(path, ImportOptions(options, **own))
 
     return read

@@ -56,8 +56,8 @@ def test_only_the_operations_needed_count_at_their_worst(operations, each, ram, 
     [("ram", "1080", "1079"), ("flash", "3000", "2999"), ("deadline", "7ms", "6999us")],
 )
 def test_the_last_byte_and_microsecond_decide(limit, enough, short):
-    assert answer(kem(), clock="1MHz", **{limit: enough}).outcome == "fits"
-    assert answer(kem(), clock="1MHz", **{limit: short}).outcome == "does not fit"
+    assert answer(kem(), clock="1MHz", **{limit: enough}).verdict == "fits"
+    assert answer(kem(), clock="1MHz", **{limit: short}).verdict == "does not fit"
 
 
 @pytest.mark.parametrize(
@@ -76,12 +76,12 @@ def test_a_key_that_is_only_read_moves_from_ram_to_flash(target, operation, key)
 
 def test_what_was_not_measured_never_fits():
     counted = kem(ARM64, time="instructions")
-    assert answer(counted, deadline="1 s", clock="1GHz").outcome == "cannot tell"
-    assert answer(counted, deadline="1 s", ram="1K").outcome == "does not fit"
-    assert answer(counted, ram="2K").outcome == "fits"
-    assert answer(kem("native", time="ns"), deadline="1s", clock="1MHz").outcome == "cannot tell"
-    assert answer(kem(), flash="1M", operations=["decaps"]).outcome == "cannot tell"
-    assert answer(invented(FPGA, "FrodoKEM-640-SHAKE", "x"), ram="1M").outcome == "cannot tell"
+    assert answer(counted, deadline="1 s", clock="1GHz").verdict == "cannot tell"
+    assert answer(counted, deadline="1 s", ram="1K").verdict == "does not fit"
+    assert answer(counted, ram="2K").verdict == "fits"
+    assert answer(kem("native", time="ns"), deadline="1s", clock="1MHz").verdict == "cannot tell"
+    assert answer(kem(), flash="1M", operations=["decaps"]).verdict == "cannot tell"
+    assert answer(invented(FPGA, "FrodoKEM-640-SHAKE", "x"), ram="1M").verdict == "cannot tell"
 
 
 def test_a_chip_runs_no_faster_than_it_can():

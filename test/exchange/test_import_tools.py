@@ -5,11 +5,11 @@ import pytest
 
 from latticebench.errors import UsageError
 from latticebench.exchange import export_pqm4, importing
-from latticebench.exchange.drafts import Told
+from latticebench.exchange.drafts import ImportOptions
 from latticebench.names import Selection
 from latticebench.paths import PROJECT
 from latticebench.presentation.figures import values
-from latticebench.report.custom import Wish
+from latticebench.report.custom import TableOptions
 from latticebench.results import store
 from latticebench.results.schema import Provenance
 from latticebench.results.store import MAX_FILE_BYTES, load_folders, path_of
@@ -17,7 +17,7 @@ from report import reading
 from report.samples import M4, invented, result
 from support import bench
 
-TOLD = {"target": M4, "clock_hz": 24_000_000, "compiler": "gcc 10.1.0"}
+OPTIONS = {"target": M4, "clock_hz": 24_000_000, "compiler": "gcc 10.1.0"}
 OURS = invented(M4, "FrodoKEM-640-AES", "m4")
 TABLE = export_pqm4.render([OURS]).replace("FrodoKEM-640-AES", "frodokem640aes")
 REAL = PROJECT.parent / "shared/data/pqm4"
@@ -25,37 +25,37 @@ REAL = PROJECT.parent / "shared/data/pqm4"
 
 @pytest.mark.parametrize("delimiter", ",;")
 def test_pqm4s_frodo_is_the_unsalted_scheme(imported, delimiter):
-    (found,) = imported(TABLE.replace(",", delimiter), **TOLD)
+    (found,) = imported(TABLE.replace(",", delimiter), **OPTIONS)
     assert found.cell == (M4, "eFrodoKEM-640-AES", "pqm4-m4")
     assert (found.conditions.method, found.conditions.clock_hz) == ("published", 24_000_000)
     for key in [("encaps", "cycles"), ("decaps", "stack_bytes"), ("all", "scheme_flash_bytes")]:
         assert found.figure(*key).value == OURS.figure(*key).value
-    table = reading.table([OURS, found], "custom", Wish(Selection(), baseline="pqm4-m4"))
+    table = reading.table([OURS, found], "custom", TableOptions(Selection(), baseline="pqm4-m4"))
     assert "salted against unsalted" in reading.footnotes(table)
 
 
 @pytest.mark.parametrize(
-    ("content", "told", "message"),
+    ("content", "options", "message"),
     [
         (TABLE, {"target": M4}, "records no conditions: give --clock, --compiler"),
-        (TABLE.replace("[cycles] (min)", "[ms]", 1), TOLD, "line 3: the header should be"),
-        (TABLE[: TABLE.index("\nSignature") - 3], TOLD, "line 4: .* is not between"),
-        (re.sub(r",m4,\d+,", ",m4,", TABLE, count=1), TOLD, "line 4: the row has 10 fields"),
-        (re.sub(r",m4,\d+,", ",m4,1.5E+11,", TABLE, count=1), TOLD, "line 4: '1.5E.11' is not"),
-        (TABLE.replace(",0,", ",8,"), TOLD, "line 22: the sections add up to"),
+        (TABLE.replace("[cycles] (min)", "[ms]", 1), OPTIONS, "line 3: the header should be"),
+        (TABLE[: TABLE.index("\nSignature") - 3], OPTIONS, "line 4: .* is not between"),
+        (re.sub(r",m4,\d+,", ",m4,", TABLE, count=1), OPTIONS, "line 4: the row has 10 fields"),
+        (re.sub(r",m4,\d+,", ",m4,1.5E+11,", TABLE, count=1), OPTIONS, "line 4: '1.5E.11' is not"),
+        (TABLE.replace(",0,", ",8,"), OPTIONS, "line 22: the sections add up to"),
     ],
     ids=["conditions", "header", "cut", "short", "rounded", "sum"],
 )
-def test_a_faulty_pqm4_table_is_refused(imported, content, told, message):
+def test_a_faulty_pqm4_table_is_refused(imported, content, options, message):
     with pytest.raises(UsageError, match=message):
-        imported(content, **told)
+        imported(content, **options)
 
 
 @pytest.mark.skipif(not REAL.is_dir(), reason="pqm4's own tables are not beside the checkout")
 @pytest.mark.parametrize("commit", ["26f810d", "c32bcd0", "cc2c1b9"])
 def test_pqm4s_own_tables_come_out_as_they_went_in(imported, commit):
     text = (REAL / f"pqm4-{commit}.csv").read_text()
-    again = export_pqm4.render(imported(text, prefix="", **TOLD))
+    again = export_pqm4.render(imported(text, prefix="", **OPTIONS))
     again = re.sub(r"eFrodoKEM-640-(\w+)", lambda m: f"frodokem640{m[1].lower()}", again)
     # Sizes are kept as flash and RAM, and not by section.
     kems = [
@@ -117,7 +117,7 @@ def test_a_file_past_the_limit_is_not_read(tmp_path):
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(100 * MAX_FILE_BYTES)
     with pytest.raises(UsageError, match="limit of 32 MB"):
-        importing.read(tmp_path / "huge", Told({}))
+        importing.read(tmp_path / "huge", ImportOptions({}))
 
 
 @pytest.mark.parametrize(
@@ -138,8 +138,17 @@ def test_nothing_is_overwritten_or_half_written(imported, tmp_path, old, new, me
 
 def test_the_command(tmp_path):
     (tmp_path / "benchmarks.csv").write_text(TABLE)
-    told = ["--target", "STM32F407", "--clock", "24 MHz", "--compiler", "gcc", "--wait-states", "0"]
-    done = bench("import", tmp_path / "benchmarks.csv", *told, "--out", tmp_path / "out")
+    options = [
+        "--target",
+        "STM32F407",
+        "--clock",
+        "24 MHz",
+        "--compiler",
+        "gcc",
+        "--wait-states",
+        "0",
+    ]
+    done = bench("import", tmp_path / "benchmarks.csv", *options, "--out", tmp_path / "out")
     assert done.returncode == 0, done.stderr
     (found,) = load_folders([tmp_path / "out"])
     assert (found.target, found.conditions.wait_states) == (M4, 0)

@@ -114,7 +114,7 @@ def recorded(remote, tmp_path):
     """The history's figures in order, and the latest results'."""
     git(tmp_path, "clone", "--quiet", "--branch=benchmark-history", str(remote), "recorded")
     tree = tmp_path / "recorded"
-    past = [s.outcomes[0].figures["keygen"]["cycles"] for s in snapshots(tree / "history")]
+    past = [s.cells[0].figures["keygen"]["cycles"] for s in snapshots(tree / "history")]
     return past, load_folders([tree / "latest"])[0].figures[0].value
 
 

@@ -6,8 +6,8 @@ from latticebench.report.assembly import pages
 from latticebench.report.layout import lay_out
 
 
-def table(results, name, wish=None):
-    (found,) = (t for page in pages(results, wish) for t in page.tables if t.name == name)
+def table(results, name, options=None):
+    (found,) = (t for page in pages(results, options) for t in page.tables if t.name == name)
     return found
 
 
@@ -30,7 +30,8 @@ class Html(HTMLParser):
     def handle_starttag(self, tag, attrs):
         self.tags.add(tag)
         self._inside = tag == "td"
-        self.cells += [""] * self._inside
+        if self._inside:
+            self.cells.append("")
 
     def handle_endtag(self, tag):
         self._inside = False

@@ -85,7 +85,7 @@ def invented(target, scheme, implementation):
         sizes = {"flash_bytes": 9000, "static_ram_bytes": 500, "scheme_flash_bytes": 4000}
         figures |= {f"all {m}": about(size, m) for m, size in sizes.items()}
     sampler = Finding(kind="branch", operation="keygen", function="knuth_yao", callers=[])
-    leaks = Leaks(secrets={"keygen": 4}, findings=[sampler] * ring)
+    leaks = Leaks(secrets={"keygen": 4}, findings=[sampler] if ring else [])
     return result(target, scheme, implementation, figures, profiles=profiles, leaks=leaks)
 
 

@@ -35,7 +35,7 @@ def test_twelve_shards_of_one_commit_lose_no_cell(tmp_path):
     with ThreadPoolExecutor(12) as pool:
         list(pool.map(lambda shard: history.record(tmp_path, commit(1), shard), shards))
     (snapshot,) = history.snapshots(tmp_path)
-    assert len(snapshot.outcomes) == 12
+    assert len(snapshot.cells) == 12
 
 
 def test_reading_no_history_writes_nothing(tmp_path):

@@ -1,7 +1,7 @@
 from latticebench.names import Selection
 from latticebench.report import folder, render
 from latticebench.report.assembly import report_files
-from latticebench.report.custom import Wish
+from latticebench.report.custom import TableOptions
 from latticebench.results.schema import Conditions, Provenance
 from report import samples
 from report.samples import HOSTILE, M4, result
@@ -40,8 +40,8 @@ def test_users_text_stays_text_and_wide_tables_fit(tmp_path):
         provenance=Provenance(source=HOSTILE + "}"),
     )
     results = [cited, *(samples.invented(M4, "FrodoKEM-640-AES", n) for n in ("ref", "*" * 150))]
-    wish = Wish(Selection(), ["*"], ["*"], "ref", HOSTILE)
-    assert compile_report(tmp_path, report_files(results, wish)) == []
+    options = TableOptions(Selection(), ["*"], ["*"], "ref", HOSTILE)
+    assert compile_report(tmp_path, report_files(results, options)) == []
     text = text_of(tmp_path / "latex/report.pdf")
     for words in ("<img src=x onerror=alert(1)>", "\\input{x} $#%", "[U+65E5]", "[1em]P", "--"):
         assert words in text

@@ -4,7 +4,7 @@ from latticebench.errors import UsageError
 from latticebench.names import Selection
 from latticebench.presentation import formatting
 from latticebench.report.assembly import report_files
-from latticebench.report.custom import Wish
+from latticebench.report.custom import TableOptions
 from latticebench.report.layout import paginate
 from latticebench.results.schema import Conditions, Provenance
 from report.reading import footnotes, table, texts
@@ -18,8 +18,8 @@ def cell(name, cycles, scheme=SCHEME, **more):
     return result(M4, scheme, name, {"encaps cycles": cycles, "encaps stack_bytes": 900}, **more)
 
 
-def own(results, **wishes):
-    return table(results, "custom", Wish(wishes.pop("selection", Selection()), **wishes))
+def own(results, **options):
+    return table(results, "custom", TableOptions(options.pop("selection", Selection()), **options))
 
 
 def bold(found):
@@ -71,11 +71,11 @@ def test_an_imported_row_takes_part_with_its_source():
         conditions=Conditions(method="published"),
         provenance=Provenance(source="Their paper, 100% {real"),
     )
-    wish = Wish(Selection(), baseline="m4")
-    found = table([cell("mine", 10), prior], "custom", wish)
+    options = TableOptions(Selection(), baseline="m4")
+    found = table([cell("mine", 10), prior], "custom", options)
     assert texts(found)[0][2:4] == ["10", f"0.500{X}"]
     assert "modelled against published; salted against unsalted" in footnotes(found)
-    assert r"Their paper, 100\% (real" in report_files([prior], wish)["latex/references.bib"]
+    assert r"Their paper, 100\% (real" in report_files([prior], options)["latex/references.bib"]
 
 
 def test_a_rivals_row_decides_the_columns_and_its_one_stack_meets_our_deepest():
@@ -103,8 +103,8 @@ def test_a_ratio_stays_beside_its_figure_and_only_a_wide_table_spans_two_columns
     assert len(parts) > 1
     assert [part.heads[1].entry.text for part in parts].count("ratio") == 0
     for operations, start in ((["keygen"], "{table}"), (["*"], "{table*}")):
-        wish = Wish(Selection(), operations, ["cycles"], "ref", label="tab:mine")
-        text = report_files(results, wish)["latex/custom.tex"]
+        options = TableOptions(Selection(), operations, ["cycles"], "ref", label="tab:mine")
+        text = report_files(results, options)["latex/custom.tex"]
         assert f"\\begin{start}" in text and "\\label{tab:mine}" in text
 
 
@@ -124,7 +124,7 @@ def test_a_zero_baseline_gives_no_ratio():
 
 
 @pytest.mark.parametrize(
-    ("wishes", "words"),
+    ("options", "words"),
     [
         ({"metrics": ["cyles"]}, "no metric matches 'cyles'; did you mean cycles"),
         ({"operations": ["encpas"]}, "did you mean encaps"),
@@ -134,9 +134,9 @@ def test_a_zero_baseline_gives_no_ratio():
         ({"selection": Selection(implementations=["x"])}, "no implementation matches"),
     ],
 )
-def test_wrong_wishes_are_named(wishes, words):
+def test_wrong_options_are_named(options, words):
     with pytest.raises(UsageError, match=words):
-        own([cell("ref", 1), cell("a", 1)], **wishes)
+        own([cell("ref", 1), cell("a", 1)], **options)
 
 
 @pytest.mark.parametrize(

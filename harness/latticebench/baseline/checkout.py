@@ -31,7 +31,9 @@ def stale(checkout: Path) -> list[str]:
         return [f"reports/{name}" for name in folder.stale(checkout / "reports", {})]
     files, readme = _fresh(checkout)
     names = [f"reports/{name}" for name in folder.stale(checkout / "reports", files)]
-    return names + ["README.md"] * (readme != (checkout / "README.md").read_text("utf-8"))
+    if readme != (checkout / "README.md").read_text("utf-8"):
+        names.append("README.md")
+    return names
 
 
 def _fresh(checkout: Path) -> tuple[folder.Files, str]:

@@ -14,7 +14,7 @@ from latticebench.presentation.templates import template
 from latticebench.report.peers import best_peer
 from latticebench.results.schema import Result
 from latticebench.tables import published
-from latticebench.tables.annotated import Found, Reading, show
+from latticebench.tables.annotated import AnnotatedFigure, FigureOrGap, show
 from latticebench.tables.measured import Measured
 from latticebench.tables.model import Entry
 
@@ -59,9 +59,11 @@ def _rows(measured: Measured) -> Iterator[list[str]]:
             continue
         ours, theirs, who = _against(measured, cell, operation)
         gain = formatting.DASH
-        if isinstance(ours, Reading) and isinstance(theirs, Reading):
-            rate = ours.metric == "ops_per_s"
-            gain = formatting.ratio(*(ours.value, theirs.value)[:: 1 if rate else -1])
+        if isinstance(ours, AnnotatedFigure) and isinstance(theirs, AnnotatedFigure):
+            if ours.metric == "ops_per_s":
+                gain = formatting.ratio(ours.value, theirs.value)
+            else:
+                gain = formatting.ratio(theirs.value, ours.value)
         public = f"{_words(theirs)}: {who}" if who else "none found"
         yield [
             cell.target,
@@ -72,7 +74,9 @@ def _rows(measured: Measured) -> Iterator[list[str]]:
         ]
 
 
-def _against(measured: Measured, cell: Cell, operation: str) -> tuple[Found, Found, str]:
+def _against(
+    measured: Measured, cell: Cell, operation: str
+) -> tuple[FigureOrGap, FigureOrGap, str]:
     """Our figure, the best public one, and whose that is."""
     if cell.target == hardware.TARGET:
         design = howe2019.FIGURES.only(
@@ -88,7 +92,7 @@ def _against(measured: Measured, cell: Cell, operation: str) -> tuple[Found, Fou
     return ours, best.get(operation=operation), best.text("implementation") if best else ""
 
 
-def _words(found: Found) -> str:
+def _words(found: FigureOrGap) -> str:
     if isinstance(found, Entry):
         return found.text
     return f"{show(found).text} {formatting.metric_name(found.metric)}, {found.conditions.method}"

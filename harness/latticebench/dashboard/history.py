@@ -34,7 +34,7 @@ class Commit(Record):
     subject: str = ""
 
 
-class Outcome(Record):
+class CellRecord(Record):
     """One cell at one commit. Figures are by operation, then metric."""
 
     cell: Cell
@@ -53,7 +53,7 @@ class Snapshot(NamedTuple):
     """One file of the history."""
 
     commit: Commit
-    outcomes: list[Outcome]
+    cells: list[CellRecord]
 
 
 @dataclass
@@ -79,7 +79,7 @@ def commit_of(repository: Path) -> Commit:
 
 def record(folder: Path, commit: Commit, results: Iterable[Result]) -> Path:
     """Add a commit's results. A cell that the commit already has stays as it was."""
-    outcomes = {result.cell: _outcome(result) for result in results}
+    cells = {result.cell: _cell_record(result) for result in results}
     folder.mkdir(parents=True, exist_ok=True)
     # Locking the folder itself leaves no lock file to be published with it.
     lock = os.open(folder, os.O_RDONLY)
@@ -90,10 +90,10 @@ def record(folder: Path, commit: Commit, results: Iterable[Result]) -> Path:
         if path.exists():
             old = _load(path, {})
             commit = old.commit
-            outcomes |= {outcome.cell: outcome for outcome in old.outcomes}
+            cells |= {each.cell: each for each in old.cells}
         lines = [
-            _Header(commit=commit, cells=len(outcomes)),
-            *map(outcomes.__getitem__, sorted(outcomes)),
+            _Header(commit=commit, cells=len(cells)),
+            *map(cells.__getitem__, sorted(cells)),
         ]
         write_atomically(path, "".join(f"{x.model_dump_json(exclude_none=True)}\n" for x in lines))
     finally:
@@ -105,7 +105,7 @@ def snapshots(folder: Path) -> Iterator[Snapshot]:
     """Oldest first, and one at a time. A folder that does not exist yet is an empty history."""
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is not a folder of history")
-    parsed: dict[bytes, Outcome] = {}
+    parsed: dict[bytes, CellRecord] = {}
     return (_load(path, parsed) for path in sorted(folder.glob("*.jsonl")))
 
 
@@ -113,10 +113,10 @@ def trends(history: Iterable[Snapshot]) -> tuple[list[Commit], dict[Cell, Trend]
     """The commits, and what changed along them for each cell."""
     commits: list[Commit] = []
     found: dict[Cell, Trend] = defaultdict(Trend)
-    before: dict[Cell, Outcome] = {}
+    before: dict[Cell, CellRecord] = {}
     for number, snapshot in enumerate(history):
         commits.append(snapshot.commit)
-        now = {outcome.cell: outcome for outcome in snapshot.outcomes}
+        now = {each.cell: each for each in snapshot.cells}
         for cell in before | now:
             if before.get(cell) is not now.get(cell):
                 _extend(found[cell], number, before.get(cell), now.get(cell))
@@ -124,11 +124,11 @@ def trends(history: Iterable[Snapshot]) -> tuple[list[Commit], dict[Cell, Trend]
     return commits, dict(found)
 
 
-def _extend(trend: Trend, number: int, old: Outcome | None, new: Outcome | None) -> None:
+def _extend(trend: Trend, number: int, old: CellRecord | None, new: CellRecord | None) -> None:
     state = (new.status, new.conditions) if new else None
     if not trend.states or trend.states[-1][1] != state:
         trend.states.append((number, state))
-    old_figures, new_figures = (outcome.figures if outcome else {} for outcome in (old, new))
+    old_figures, new_figures = (each.figures if each else {} for each in (old, new))
     for operation in old_figures | new_figures:
         was, now = old_figures.get(operation, {}), new_figures.get(operation, {})
         if was != now:
@@ -138,19 +138,19 @@ def _extend(trend: Trend, number: int, old: Outcome | None, new: Outcome | None)
                     changes.setdefault(metric, []).extend((number, now.get(metric)))
 
 
-def _outcome(result: Result) -> Outcome:
-    return Outcome(
+def _cell_record(result: Result) -> CellRecord:
+    return CellRecord(
         cell=result.cell, status=result.status, conditions=result.conditions, figures=values(result)
     )
 
 
-def _load(path: Path, parsed: dict[bytes, Outcome]) -> Snapshot:
+def _load(path: Path, parsed: dict[bytes, CellRecord]) -> Snapshot:
     """`parsed` holds the lines of the file before, and afterwards those of this one."""
     first, *lines = read_limited(path).splitlines() or [b""]
     fault = f"{path} is damaged, newer than this release, or no record of history"
     try:
         header = _Header.model_validate_json(first)
-        own = {line: parsed.get(line) or Outcome.model_validate_json(line) for line in lines}
+        own = {line: parsed.get(line) or CellRecord.model_validate_json(line) for line in lines}
     except ValidationError as error:
         raise UsageError(f"{fault}: {first_fault(error)}") from error
     if len(own) != header.cells:

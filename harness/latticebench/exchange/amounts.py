@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from latticebench.errors import UsageError
-from latticebench.exchange.drafts import Told
+from latticebench.exchange.drafts import ImportOptions
 from latticebench.presentation.quantities import (
     BYTE_POWERS,
     NANOSECONDS,
@@ -36,12 +36,12 @@ def parse(text: str) -> Quantity:
 class Amounts:
     """Reads the numbers of one file, in which those like 1,234.5 tell what 1,234 means."""
 
-    def __init__(self, texts: Iterable[str], delimiter: str, told: Told) -> None:
+    def __init__(self, texts: Iterable[str], delimiter: str, options: ImportOptions) -> None:
         numbers = filter(None, map(quantity, texts))
         marks = {mark for n in numbers if len(n.readings) == 1 for mark in n.readings}
-        self._decimal = told.decimal or (next(iter(marks)) if len(marks) == 1 else None)
+        self._decimal = options.decimal or (next(iter(marks)) if len(marks) == 1 else None)
         self._point_is_natural = delimiter == "," and "," not in marks
-        self._kilobyte = told.kilobyte
+        self._kilobyte = options.kilobyte
 
     def number(self, text: str, *, whole: bool) -> Decimal:
         """`whole` says that the number counts things that have no fractions."""
@@ -49,7 +49,9 @@ class Amounts:
         mark: Mark | None = self._decimal
         if not found.is_ambiguous:
             return found.value()
-        if not mark and (("," in text) if whole else ("." in text and self._point_is_natural)):
+        comma_groups_thousands = whole and "," in text
+        point_starts_fraction = not whole and "." in text and self._point_is_natural
+        if not mark and (comma_groups_thousands or point_starts_fraction):
             mark = "."
         if mark and not (whole and found.value(mark) % 1):
             return found.value(mark)

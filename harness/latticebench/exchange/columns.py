@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from latticebench.errors import UsageError
 from latticebench.presentation.quantities import HERTZ
-from latticebench.presentation.vocabulary import Meaning, meaning, words
+from latticebench.presentation.vocabulary import ParsedLabel, parse_label, words
 
 _ROLES = {
     "target": "target",
@@ -35,7 +35,7 @@ class Columns(NamedTuple):
 
     headings: list[str]
     roles: dict[str, int]
-    figures: dict[int, Meaning]
+    figures: dict[int, ParsedLabel]
     ignored: list[int]
 
     @property
@@ -51,8 +51,8 @@ def _role(heading: str) -> str | None:
     return _BY_HEADING.get(" ".join(parts))
 
 
-def _figure(heading: str) -> Meaning | None:
-    found = meaning(heading)
+def _figure(heading: str) -> ParsedLabel | None:
+    found = parse_label(heading)
     says = found.operation or found.metric or _VALUE.intersection(words(heading))
     return found if says and not found.rest else None
 
@@ -66,7 +66,7 @@ def is_header(fields: list[str]) -> bool:
 def is_units_row(fields: list[str], headings: list[str]) -> bool:
     """Whether a row holds only units, each below a heading."""
     return all(
-        any(headings[i : i + 1]) and set(meaning(text).rest) <= HERTZ.keys()
+        any(headings[i : i + 1]) and set(parse_label(text).rest) <= HERTZ.keys()
         for i, text in enumerate(fields)
         if text
     )
@@ -74,7 +74,7 @@ def is_units_row(fields: list[str], headings: list[str]) -> bool:
 
 def refuse_unclear_memory(text: str) -> None:
     """Papers mean different sums by `RAM`."""
-    if (rest := set(meaning(text).rest)) and rest <= _UNCLEAR:
+    if (rest := set(parse_label(text).rest)) and rest <= _UNCLEAR:
         raise UsageError(f"'{text}' could be several things: call it stack, static RAM or flash")
 
 

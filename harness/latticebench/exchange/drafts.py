@@ -17,7 +17,7 @@ _UNSALTED = "Its source calls it {}, which is the unsalted scheme: today's eFrod
 Facts = dict[str, Any]
 
 
-class Told(NamedTuple):
+class ImportOptions(NamedTuple):
     """What the options of `import` say. The file's own facts come before these."""
 
     facts: Facts
@@ -55,15 +55,15 @@ class _Draft:
 class Drafts:
     """Collects figures by cell, and refuses those that contradict earlier ones."""
 
-    def __init__(self, told: Told, prefix: str = "") -> None:
-        self._told = told.facts
-        self._prefix = prefix if told.prefix is None else told.prefix
+    def __init__(self, options: ImportOptions, prefix: str = "") -> None:
+        self._given = options.facts
+        self._prefix = prefix if options.prefix is None else options.prefix
         self._spellings = {name.casefold(): name for name in (*SCHEMES, *targets())}
         self._cells: dict[Cell, _Draft] = {}
 
     def cell(self, facts: Facts) -> Cell:
         """The cell that the facts and the options name, in our spelling."""
-        names = self._told | facts
+        names = self._given | facts
         for name, option in zip(Cell._fields, ("target", "scheme", "impl"), strict=True):
             if not names.get(name):
                 raise UsageError(f"it names no {name}: fill that in, or give --{option}")
@@ -81,7 +81,7 @@ class Drafts:
         draft = self._cells.setdefault(cell, _Draft())
         if len(self._cells) > MOST_CELLS:
             raise UsageError(f"the file has more than the limit of {MOST_CELLS:,} cells")
-        if unsalted_name(scheme := (self._told | facts)["scheme"]):
+        if unsalted_name(scheme := (self._given | facts)["scheme"]):
             draft.notes = [_UNSALTED.format(scheme)]
         for name in facts.keys() - Cell._fields:
             value, other = draft.facts.setdefault(name, (facts[name], place))
@@ -105,7 +105,7 @@ class Drafts:
         figures = [figure for figure, _ in draft.figures.values()]
         # An FPGA's estimates stand beside figures that have the cell's own method.
         method = next((f.method for f in figures if f.method != "estimated"), "estimated")
-        facts = self._told | {name: value for name, (value, _) in draft.facts.items()}
+        facts = self._given | {name: value for name, (value, _) in draft.facts.items()}
         facts["method"] = method
         return Result(
             **cell._asdict(),

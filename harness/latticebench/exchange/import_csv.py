@@ -7,13 +7,13 @@ from latticebench.console import say
 from latticebench.errors import UsageError
 from latticebench.exchange.amounts import Amounts, is_absent, parse
 from latticebench.exchange.columns import columns, is_units_row, refuse_unclear_memory
-from latticebench.exchange.drafts import Drafts, Facts, Told, method_named, spanning
+from latticebench.exchange.drafts import Drafts, Facts, ImportOptions, method_named, spanning
 from latticebench.exchange.sheet import Row, Sheet, at_line
 from latticebench.names import Cell
 from latticebench.presentation.escaping import one_line
 from latticebench.presentation.figures import WHOLE_CELL
 from latticebench.presentation.quantities import HERTZ
-from latticebench.presentation.vocabulary import Meaning, meaning, operation_name, words
+from latticebench.presentation.vocabulary import ParsedLabel, operation_name, parse_label, words
 from latticebench.results.schema import TIME_METRICS, Conditions, Figure, Provenance, Result
 
 _FACTS = {*Cell._fields, *Conditions.model_fields, *Provenance.model_fields} - {"method"}
@@ -21,29 +21,29 @@ _SUMMARY = re.compile("((grand )?total|sum|average|mean):?", re.IGNORECASE)
 _ROUNDED = "Rounded: it was given as {}."
 
 
-def read(sheet: Sheet, told: Told) -> list[Result]:
+def read(sheet: Sheet, options: ImportOptions) -> list[Result]:
     """Figures may stand in one column or in many; docs/exchange.md has the rules."""
-    return _Table(sheet, told).results()
+    return _Table(sheet, options).results()
 
 
-def _metric_meaning(text: str) -> Meaning:
+def _parse_metric(text: str) -> ParsedLabel:
     """A metric that we do not know keeps its own name."""
-    found = meaning(text)
+    found = parse_label(text)
     if not found.rest:
         return found
     refuse_unclear_memory(text)
-    return Meaning(metric="_".join(words(text.replace("%", " percent"))))
+    return ParsedLabel(metric="_".join(words(text.replace("%", " percent"))))
 
 
-def _unit_meaning(text: str) -> Meaning:
-    found = meaning(text)
+def _parse_unit(text: str) -> ParsedLabel:
+    found = parse_label(text)
     if found.rest or found.operation:
         raise UsageError(f"'{text}' is no unit that is known here")
     return found
 
 
 class _Table:
-    def __init__(self, sheet: Sheet, told: Told) -> None:
+    def __init__(self, sheet: Sheet, options: ImportOptions) -> None:
         header, *rows = sheet.rows
         headings = header.fields
         if rows and is_units_row(rows[0].fields, headings):
@@ -51,7 +51,7 @@ class _Table:
             headings = [" ".join(pair).strip() for pair in pairs]
         with at_line(header.line):
             self.columns = columns(headings)
-        self.told, self.delimiter, self.drafts = told, sheet.delimiter, Drafts(told)
+        self.options, self.delimiter, self.drafts = options, sheet.delimiter, Drafts(options)
         self.rows = [row for row in rows if self._is_data(row)]
         roles = self.columns.roles
         numeric = [
@@ -59,7 +59,7 @@ class _Table:
             *(roles[name] for name in ("min", "max") if name in roles),
         ]
         texts = (row.fields[i] for row in self.rows for i in numeric if i < len(row.fields))
-        self.amounts = Amounts(texts, sheet.delimiter, told)
+        self.amounts = Amounts(texts, sheet.delimiter, options)
 
     def results(self) -> list[Result]:
         for row in self.rows:
@@ -123,7 +123,7 @@ class _Table:
     def _facts(self, said: dict[str, str]) -> Facts:
         facts: Facts = {name: text for name, text in said.items() if name in _FACTS}
         if "platform" in said:
-            has_target = "target" in self.columns.roles or "target" in self.told.facts
+            has_target = "target" in self.columns.roles or "target" in self.options.facts
             facts.setdefault("machine" if has_target else "target", said["platform"])
         if text := said.get("clock_hz"):
             unit = parse(text).unit or self.columns.clock_unit
@@ -136,13 +136,13 @@ class _Table:
             facts["wait_states"] = int(re.split("[.,]", text)[0])
         return facts
 
-    def _figure(self, text: str, heading: Meaning, said: dict[str, str], scheme: str) -> Figure:
+    def _figure(self, text: str, heading: ParsedLabel, said: dict[str, str], scheme: str) -> Figure:
         layers = [
             heading,
-            _metric_meaning(said.get("metric", "")),
-            _unit_meaning(said.get("unit", "")),
+            _parse_metric(said.get("metric", "")),
+            _parse_unit(said.get("unit", "")),
         ]
-        metric, unit = self._measure([*layers, _unit_meaning(parse(text).unit)])
+        metric, unit = self._measure([*layers, _parse_unit(parse(text).unit)])
         named = [said.get("operation"), *(layer.operation for layer in layers)]
         operations = list(dict.fromkeys(operation_name(name, scheme) for name in named if name))
         if len(operations) > 1:
@@ -150,10 +150,10 @@ class _Table:
         is_blank = metric == "stack_bytes" and "operation" in self.columns.roles
         if not operations and (metric in TIME_METRICS or is_blank):
             raise UsageError(f"'{text}' is of no operation: name one, as in 'keygen {metric}'")
-        method = method_named(said.get("method") or self.told.facts.get("method", "published"))
+        method = method_named(said.get("method") or self.options.facts.get("method", "published"))
 
         def amount(field: str) -> float:
-            own = _unit_meaning(parse(field).unit).unit
+            own = _parse_unit(parse(field).unit).unit
             return self.amounts.amount(field, metric, own or unit, timed=method == "timed")
 
         samples = spanning(
@@ -170,10 +170,10 @@ class _Table:
             note=" ".join(filter(None, notes)) or None,
         )
 
-    def _measure(self, layers: list[Meaning]) -> tuple[str, str]:
+    def _measure(self, layers: list[ParsedLabel]) -> tuple[str, str]:
         """The metric, on which all must agree, and the unit that stands nearest to the number."""
         if not any(layer.metric for layer in layers):
-            layers = [_metric_meaning(self.told.metric), *layers]
+            layers = [_parse_metric(self.options.metric), *layers]
         metrics = list(dict.fromkeys(layer.metric for layer in layers if layer.metric))
         if not metrics:
             raise UsageError(
@@ -182,4 +182,4 @@ class _Table:
             )
         if len(metrics) > 1:
             raise UsageError(f"the figure could be {' or '.join(metrics)}")
-        return metrics[0], next((layer.unit for layer in layers[::-1] if layer.unit), "")
+        return metrics[0], next((layer.unit for layer in reversed(layers) if layer.unit), "")

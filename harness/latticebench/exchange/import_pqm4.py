@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from latticebench.console import say
 from latticebench.errors import UsageError
 from latticebench.exchange import pqm4
-from latticebench.exchange.drafts import Drafts, Told, spanning
+from latticebench.exchange.drafts import Drafts, ImportOptions, spanning
 from latticebench.exchange.sheet import Sheet, at_line
 from latticebench.presentation.figures import WHOLE_CELL
 from latticebench.presentation.vocabulary import operations_of
@@ -16,7 +16,7 @@ _NEEDED = {"target": "--target", "clock_hz": "--clock", "compiler": "--compiler"
 _SIZE_NOTE = "As pqm4 counts it: the scheme's own objects before linking, without hashing."
 
 # Operation, metric, samples and note.
-_Found = tuple[str, str, list[float], str | None]
+_FigureFields = tuple[str, str, list[float], str | None]
 
 
 def is_header(fields: list[str]) -> bool:
@@ -24,14 +24,14 @@ def is_header(fields: list[str]) -> bool:
     return fields[0] in pqm4.SECTIONS and not any(fields[1:]) and len(fields) > 1
 
 
-def read(sheet: Sheet, told: Told) -> list[Result]:
+def read(sheet: Sheet, options: ImportOptions) -> list[Result]:
     """The KEMs. A row may be absent from some sections."""
-    if missing := [option for name, option in _NEEDED.items() if name not in told.facts]:
+    if missing := [option for name, option in _NEEDED.items() if name not in options.facts]:
         raise UsageError(
             f"pqm4's table records no conditions: give {', '.join(missing)} from its README at"
             " that commit, as in --target stm32f407 --clock 24MHz --compiler 'gcc 10.1.0'"
         )
-    drafts, method = Drafts(told, prefix="pqm4-"), told.facts.get("method", "published")
+    drafts, method = Drafts(options, prefix="pqm4-"), options.facts.get("method", "published")
     section, table, headed, seen, signatures = "", "", False, set(), set()
     for line, fields in sheet.rows:
         while not fields[-1]:
@@ -73,7 +73,9 @@ def read(sheet: Sheet, told: Told) -> list[Result]:
     return drafts.results()
 
 
-def _figures(section: str, operations: tuple[str, ...], fields: list[str]) -> Iterator[_Found]:
+def _figures(
+    section: str, operations: tuple[str, ...], fields: list[str]
+) -> Iterator[_FigureFields]:
     values = [_number(text, percent=section == pqm4.HASHING) for text in fields]
     if section == pqm4.SIZE:
         text, data, bss, total = values

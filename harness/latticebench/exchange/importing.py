@@ -9,7 +9,7 @@ from latticebench.catalog.schemes import SCHEMES
 from latticebench.console import say
 from latticebench.errors import UsageError
 from latticebench.exchange import columns, import_csv, import_google_benchmark, import_pqm4, sheet
-from latticebench.exchange.drafts import Told
+from latticebench.exchange.drafts import ImportOptions
 from latticebench.names import nearest
 from latticebench.presentation.escaping import one_line
 from latticebench.results import store
@@ -20,13 +20,13 @@ Form = Literal["pqm4", "google-benchmark", "csv"]
 _LONGEST_FILE_NAME = 255
 
 
-def read(path: Path, told: Told, form: Form | None = None) -> list[Result]:
+def read(path: Path, options: ImportOptions, form: Form | None = None) -> list[Result]:
     """The file's results. Without a form, its content tells which it has."""
     content = store.read_limited(path)
     source = os.fsencode(path.name).decode(errors="replace")
-    told = told._replace(facts={"source": source} | told.facts)
+    options = options._replace(facts={"source": source} | options.facts)
     try:
-        results = _parse(sheet.decode(content, path), told, form)
+        results = _parse(sheet.decode(content, path), options, form)
         if not results:
             raise UsageError("it has no figures to import")
     except UsageError as error:
@@ -40,17 +40,17 @@ def read(path: Path, told: Told, form: Form | None = None) -> list[Result]:
     return results
 
 
-def _parse(text: str, told: Told, form: Form | None) -> list[Result]:
+def _parse(text: str, options: ImportOptions, form: Form | None) -> list[Result]:
     if not form and re.match(r'\s*\{\s*"format"\s*:', text):
         raise UsageError("it is a result file, which needs no import: give its folder to `report`")
     if form == "google-benchmark" or (not form and re.match(r'\s*(\{|\[\s*[{\]"])', text)):
-        return import_google_benchmark.read(text, told)
+        return import_google_benchmark.read(text, options)
     if form != "csv" and (found := sheet.find(text, import_pqm4.is_header)):
-        return import_pqm4.read(found, told)
+        return import_pqm4.read(found, options)
     if form == "pqm4":
         raise UsageError("it has no section of pqm4's table, such as 'Speed Evaluation'")
     if found := sheet.find(text, columns.is_header):
-        return import_csv.read(found, told)
+        return import_csv.read(found, options)
     raise UsageError(
         f"none of its first {sheet.HEADER_WITHIN} lines is a header, such as"
         " 'scheme,implementation,keygen cycles' or 'scheme,implementation,operation,metric,value'"

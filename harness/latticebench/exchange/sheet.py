@@ -92,7 +92,7 @@ def _rows(lines: list[str], delimiter: str, first: int) -> Iterator[Row]:
 
 
 def _text(field: str) -> str:
-    """Without the two marks by which a spreadsheet is told that a field is text."""
+    """Without the two marks by which a spreadsheet is options that a field is text."""
     field = " ".join(field.replace("\N{ZERO WIDTH SPACE}", "").replace("\ufeff", "").split())
     if field.startswith('="') and field.endswith('"'):
         return field[2:-1]

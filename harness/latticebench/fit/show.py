@@ -9,7 +9,7 @@ from itertools import groupby
 from rich.cells import cell_len
 
 from latticebench.fit.budget import Budget
-from latticebench.fit.survey import OUTCOMES, Answer, Need, Survey, worst
+from latticebench.fit.survey import VERDICTS, Answer, ResourceUse, Survey, worst
 from latticebench.presentation import formatting
 from latticebench.presentation.escaping import one_line
 from latticebench.presentation.model_error import model_error
@@ -22,10 +22,10 @@ _TEXT_COLUMNS = (0, 1, len(_HEAD) - 1)
 
 def text(survey: Survey, *, everything: bool) -> str:
     """A table for each target. Of the cells that do not fit, the nearest, or else `everything`."""
-    counts = Counter(answer.outcome for answer in survey.answers)
+    counts = Counter(answer.verdict for answer in survey.answers)
     lines = [
         _question(survey.budget),
-        "; ".join(f"{o}: {counts[o]}" for o in OUTCOMES).capitalize(),
+        "; ".join(f"{o}: {counts[o]}" for o in VERDICTS).capitalize(),
     ]
     for target, run in groupby(survey.answers, lambda answer: answer.result.target):
         answers = list(run)
@@ -65,31 +65,33 @@ def _question(b: Budget) -> str:
 
 def _worth_showing(answers: list[Answer]) -> list[Answer]:
     def excess(answer: Answer) -> float:
-        needs = answer.needs.values()
-        return max(need.amount / (need.limit or 1) for need in needs if need.limit is not None)
+        resources = answer.resources.values()
+        return max(use.amount / (use.limit or 1) for use in resources if use.limit is not None)
 
-    misses = sorted((a for a in answers if a.outcome == "does not fit"), key=excess)
-    return [a for a in answers if a.outcome == "fits"] + misses[:_NEAREST_MISSES]
+    misses = sorted((a for a in answers if a.verdict == "does not fit"), key=excess)
+    return [a for a in answers if a.verdict == "fits"] + misses[:_NEAREST_MISSES]
 
 
-def _pair(need: Need, *, is_time: bool) -> list[str]:
+def _pair(use: ResourceUse, *, is_time: bool) -> list[str]:
     def show(amount: int) -> str:
         return _duration(amount) if is_time else f"{amount:,}"
 
-    amount = show(need.amount)
-    if need.unknown:
-        amount = f"over {amount}" if need.amount else "?"
-    if need.margin is None or need.unknown:
+    amount = show(use.amount)
+    if use.unknown:
+        amount = f"over {amount}" if use.amount else "?"
+    if use.margin is None or use.unknown:
         return [amount, ""]
-    share = f" {need.margin * 100 // need.limit:>+4}%" if need.limit else ""
-    return [amount, show(need.margin) + share]
+    share = f" {use.margin * 100 // use.limit:>+4}%" if use.limit else ""
+    return [amount, show(use.margin) + share]
 
 
-def _verdict(answer: Answer) -> str:
-    short = [name for name, need in answer.needs.items() if need.outcome == "does not fit"]
-    marks = [f"lacks {' and '.join(short)}" if short else answer.outcome]
-    marks += ["streams"] * _streams(answer)
-    marks += ["leaks"] * bool(answer.result.leaks and answer.result.leaks.verdict == "leaks")
+def _verdict_in_words(answer: Answer) -> str:
+    short = [name for name, use in answer.resources.items() if use.verdict == "does not fit"]
+    marks = [f"lacks {' and '.join(short)}" if short else answer.verdict]
+    if _streams(answer):
+        marks.append("streams")
+    if answer.result.leaks and answer.result.leaks.verdict == "leaks":
+        marks.append("leaks")
     return ", ".join(marks)
 
 
@@ -105,10 +107,10 @@ def _table(answers: list[Answer]) -> Iterator[str]:
             "" if answer.ram.unknown else f"{answer.parts.buffer_bytes:,}",
             *(
                 f
-                for name, need in answer.needs.items()
-                for f in _pair(need, is_time=name == "time")
+                for name, use in answer.resources.items()
+                for f in _pair(use, is_time=name == "time")
             ),
-            _verdict(answer),
+            _verdict_in_words(answer),
         ]
         for answer in answers
     ]
@@ -122,11 +124,11 @@ def _table(answers: list[Answer]) -> Iterator[str]:
 
 def _notes(answers: list[Answer], shown: list[Answer], budget: Budget) -> list[str]:
     notes = [
-        f"Cannot tell: {need.unknown}."
+        f"Cannot tell: {use.unknown}."
         for answer in answers
-        if answer.outcome == "cannot tell"
-        for need in answer.needs.values()
-        if need.outcome == "cannot tell"
+        if answer.verdict == "cannot tell"
+        for use in answer.resources.values()
+        if use.verdict == "cannot tell"
     ]
     return list(dict.fromkeys([*notes, *(n for a in shown for n in _caveats(a, budget))]))
 
@@ -147,7 +149,7 @@ def _caveats(answer: Answer, budget: Budget) -> Iterator[str]:
             yield "The chip cannot run at the clock that you gave, so its fastest is used."
     stored = replace(budget, keys_in_flash=True)
     if any(stored.key_in_flash(result, operation) for operation in answer.operations):
-        if answer.ram.outcome == "does not fit" and not budget.keys_in_flash:
+        if answer.ram.verdict == "does not fit" and not budget.keys_in_flash:
             yield "Encapsulation and decapsulation can read their key from flash: --keys-in-flash."
     elif budget.keys_in_flash and not _streams(answer):
         yield "Keys count as RAM in key generation, off the Cortex-M4, and in others' schemes."
@@ -163,14 +165,14 @@ def _caveats(answer: Answer, budget: Budget) -> Iterator[str]:
 def as_json(survey: Survey) -> str:
     """An object for every cell; what is not known is null."""
 
-    def resource(need: Need) -> dict[str, object]:
-        known = None if need.unknown else need.amount
-        return {"needed": known, "limit": need.limit, "margin": need.margin}
+    def resource(use: ResourceUse) -> dict[str, object]:
+        known = None if use.unknown else use.amount
+        return {"needed": known, "limit": use.limit, "margin": use.margin}
 
     cells = [
         {
             **a.result.cell._asdict(),
-            "verdict": a.outcome,
+            "verdict": a.verdict,
             "operations": a.operations,
             "method": a.result.conditions.method,
             "ram_bytes": resource(a.ram) | ({} if a.ram.unknown else a.parts._asdict()),

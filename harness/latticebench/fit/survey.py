@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from latticebench.fit.budget import Budget
@@ -11,11 +12,11 @@ from latticebench.presentation.figures import WHOLE_CELL, cell_order
 from latticebench.presentation.vocabulary import operations_of
 from latticebench.results.schema import Result
 
-Outcome = Literal["fits", "cannot tell", "does not fit"]
-OUTCOMES: tuple[Outcome, ...] = ("fits", "cannot tell", "does not fit")
+FitVerdict = Literal["fits", "cannot tell", "does not fit"]
+VERDICTS: tuple[FitVerdict, ...] = ("fits", "cannot tell", "does not fit")
 
 
-class Need(NamedTuple):
+class ResourceUse(NamedTuple):
     """How much of one resource a cell needs. If `unknown` says why not all of it is known, the
     amount is the part that is."""
 
@@ -31,7 +32,7 @@ class Need(NamedTuple):
         return self.limit - self.amount
 
     @property
-    def outcome(self) -> Outcome:
+    def verdict(self) -> FitVerdict:
         """Of this resource alone."""
         if self.margin is not None:
             return "fits" if self.margin >= 0 else "does not fit"
@@ -53,19 +54,19 @@ class Answer:
     result: Result
     operations: list[str]
     parts: Ram
-    ram: Need
-    flash: Need
-    time: Need
+    ram: ResourceUse
+    flash: ResourceUse
+    time: ResourceUse
 
     @property
-    def needs(self) -> dict[str, Need]:
+    def resources(self) -> dict[str, ResourceUse]:
         """By the name of the resource."""
         return {"RAM": self.ram, "flash": self.flash, "time": self.time}
 
     @property
-    def outcome(self) -> Outcome:
+    def verdict(self) -> FitVerdict:
         """The worst of the three."""
-        return max((need.outcome for need in self.needs.values()), key=OUTCOMES.index)
+        return max((use.verdict for use in self.resources.values()), key=VERDICTS.index)
 
 
 class Survey(NamedTuple):
@@ -90,7 +91,7 @@ def survey(results: Sequence[Result], budget: Budget) -> Survey:
 
     def order(answer: Answer) -> tuple[object, ...]:
         target, scheme, name = cell_order(answer.result.cell)
-        return target, OUTCOMES.index(answer.outcome), scheme, answer.time.amount, name
+        return target, VERDICTS.index(answer.verdict), scheme, answer.time.amount, name
 
     return Survey(budget, sorted(answers, key=order), left_out)
 
@@ -110,14 +111,16 @@ def _answer(result: Result, operations: list[str], budget: Budget) -> Answer:
         for (stack, buffers), key in zip(uses, keys, strict=True)
     )
     parts = max(rams, key=sum)
-    no_flash = "its flash was not measured" * (flash is None)
+    no_flash = "its flash was not measured" if flash is None else ""
     known = static is not None and not any(None in use for use in uses)
     return Answer(
         result,
         operations,
         parts,
-        Need(sum(parts), budget.ram_bytes, "" if known else "not all of its RAM was measured"),
-        Need((flash or 0) + sum(keys), budget.flash_bytes, no_flash),
+        ResourceUse(
+            sum(parts), budget.ram_bytes, "" if known else "not all of its RAM was measured"
+        ),
+        ResourceUse((flash or 0) + sum(keys), budget.flash_bytes, no_flash),
         _time(result, operations, budget),
     )
 
@@ -132,19 +135,21 @@ def _linked(result: Result, operations: list[str]) -> tuple[int | None, int | No
     return worst(result, WHOLE_CELL, "flash_bytes"), worst(result, WHOLE_CELL, "static_ram_bytes")
 
 
-def _time(result: Result, operations: list[str], budget: Budget) -> Need:
+def _time(result: Result, operations: list[str], budget: Budget) -> ResourceUse:
     """Real time if it was taken at this clock, and otherwise cycles divided by the clock."""
 
     def total(metric: str) -> int | None:
         times = [t for name in operations if (t := worst(result, name, metric)) is not None]
-        return (max if budget.each else sum)(times) if len(times) == len(operations) else None
+        if len(times) < len(operations):
+            return None
+        return max(times) if budget.each else sum(times)
 
     cycles, ns = total("cycles"), total("ns")
     clock = budget.clock_for(result)
     if ns is not None and budget.clock_hz in (None, result.conditions.clock_hz):
-        return Need(ns, budget.deadline_ns)
+        return ResourceUse(ns, budget.deadline_ns)
     if cycles is not None and clock:
-        return Need(-(-cycles * 10**9 // clock), budget.deadline_ns)
+        return ResourceUse(math.ceil(Fraction(cycles * 10**9, clock)), budget.deadline_ns)
     if cycles is not None:
         why = "its cycles need a --clock"
     elif ns is not None:
@@ -153,4 +158,4 @@ def _time(result: Result, operations: list[str], budget: Budget) -> Need:
         why = "instructions were counted, which are not time"
     else:
         why = "its time was not measured"
-    return Need(0, budget.deadline_ns, why)
+    return ResourceUse(0, budget.deadline_ns, why)

@@ -8,6 +8,7 @@ from typing import TypeVar
 from latticebench.gate.changes import Change, Verdict
 from latticebench.presentation import formatting
 from latticebench.presentation.escaping import markdown
+from latticebench.presentation.formatting import counted
 from latticebench.results.schema import Result
 
 _FUNCTIONS = 3
@@ -24,9 +25,11 @@ def render(verdict: Verdict, rows: int) -> str:
     accepted = [change for change in changes if change.accepted]
     both = [(old, new) for old, new in verdict.pairs if old and new]
     figures = sum(bool(new.figure(f.operation, f.metric)) for old, new in both for f in old.figures)
-    title = _count(len(bad), "regression") if bad else "no regression"
-    title += f", {len(accepted)} accepted" if accepted else ""
-    title += "" if figures else ", and no figure to compare"
+    title = counted(len(bad), "regression") if bad else "no regression"
+    if accepted:
+        title += f", {len(accepted)} accepted"
+    if not figures:
+        title += ", and no figure to compare"
     blocks = [
         f"## latticebench: {title}",
         _census(verdict, figures, len(both)),
@@ -49,21 +52,17 @@ def render(verdict: Verdict, rows: int) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def _census(verdict: Verdict, figures: int, cells: int) -> str:
     base = _commits([old for old, _ in verdict.pairs if old])
     new = _commits([new for _, new in verdict.pairs if new])
     sides = [f" {name}: {found}." for name, found in (("Base", base), ("New", new)) if found]
-    return f"Compared {_count(figures, 'figure')} of {_count(cells, 'cell')}.{''.join(sides)}"
+    return f"Compared {counted(figures, 'figure')} of {counted(cells, 'cell')}.{''.join(sides)}"
 
 
 def _commits(results: list[Result]) -> str:
     found = sorted({result.provenance.commit or "" for result in results} - {""})
     if len(found) > 1:
-        return _count(len(found), "commit")
+        return counted(len(found), "commit")
     return markdown(formatting.short_commit(found[0])) if found else ""
 
 
@@ -71,7 +70,7 @@ def _worst_first(changes: list[Change]) -> list[Change]:
     def rank(change: Change) -> tuple[int, float]:
         if change.movement:
             return 2, -abs(change.movement.percent)
-        return int(change.kind not in ("fails", "leaks")), 0
+        return (0 if change.kind in ("fails", "leaks") else 1), 0
 
     return sorted(changes, key=rank)
 
@@ -94,7 +93,9 @@ def _listed(items: list[_Item], rows: int, line: Callable[[_Item], str]) -> str:
 
 def _bullet(change: Change) -> str:
     lead = f"**{change.kind.capitalize()}:**" if change.is_regression else "Cell"
-    subject = [str(change.cell), change.operation, change.metric * (change.kind != "conditions")]
+    subject = [str(change.cell), change.operation]
+    if change.kind != "conditions":
+        subject.append(change.metric)
     return f"- {lead} {markdown(' '.join(subject))}: {markdown(change.detail)}"
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from latticebench.names import Cell
 from latticebench.presentation import formatting
 from latticebench.tables import beside
-from latticebench.tables.annotated import Found, Reading
+from latticebench.tables.annotated import AnnotatedFigure, FigureOrGap
 from latticebench.tables.measured import Measured
 from latticebench.tables.model import NO_FIGURE, Column, Note, Row
 from latticebench.tables.published import Cited
@@ -20,25 +20,29 @@ AT_THEIR_CLOCK = Note(
 )
 
 
-def cited(rows: Cited) -> list[Found]:
+def cited(rows: Cited) -> list[FigureOrGap]:
     """One published design's figures."""
     return [rows.get(metric=metric) for metric in METRICS]
 
 
-def throughput(measured: Measured, cell: Cell, design: Cited) -> Found:
+def throughput(measured: Measured, cell: Cell, design: Cited) -> FigureOrGap:
     """Our operations per second, if our core ran at a published design's clock."""
     cycles = measured.get(cell, design.text("operation"), "cycles")
     clock = design.get(metric="mhz")
-    if not (isinstance(cycles, Reading) and isinstance(clock, Reading) and cycles.value):
+    if not (
+        isinstance(cycles, AnnotatedFigure) and isinstance(clock, AnnotatedFigure) and cycles.value
+    ):
         return cycles
     value = round(clock.value * 1e6 / cycles.value, 1)
     notes = (*cycles.notes, AT_THEIR_CLOCK)
     return replace(cycles, value=value, metric="ops_per_s", notes=notes, extremes=None)
 
 
-def estimated(measured: Measured, cell: Cell, design: Cited) -> list[Found]:
+def estimated(measured: Measured, cell: Cell, design: Cited) -> list[FigureOrGap]:
     """Our core's figures for a published design's operation."""
-    found: dict[str, Found] = {m: measured.get(cell, design.text("operation"), m) for m in METRICS}
+    found: dict[str, FigureOrGap] = {
+        m: measured.get(cell, design.text("operation"), m) for m in METRICS
+    }
     found |= {"slices": NO_FIGURE, "mhz": NO_FIGURE}
     found["ops_per_s"] = throughput(measured, cell, design)
     return list(found.values())

@@ -55,6 +55,11 @@ def exact(value: Number) -> str:
     return f"{round(value):,}" if whole else significant(value, 6).rstrip("0").rstrip(".")
 
 
+def counted(number: int, noun: str) -> str:
+    """Such as `1 cell` or `1,200 cells`."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
 def significant(value: float, digits: int = 3) -> str:
     """Rounded to some significant digits, but never in the whole part, and never as a power."""
     if value == 0:
@@ -105,7 +110,7 @@ def describe(conditions: Conditions) -> str:
     parts = [
         c.machine,
         c.clock_hz and f"{c.clock_hz / 1e6:g} MHz",
-        c.wait_states is not None and f"{c.wait_states} wait state{'s' * (c.wait_states != 1)}",
+        c.wait_states is not None and counted(c.wait_states, "wait state"),
         c.ram and f"data in {c.ram}",
         " ".join(filter(None, [c.compiler, c.flags])),
         c.emulator,

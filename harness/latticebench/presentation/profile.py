@@ -1,5 +1,6 @@
 """Where an operation's time goes, from folded stacks: call chain -> time in its last function."""
 
+import operator
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -28,7 +29,7 @@ def hashing_flags(chain: list[str]) -> list[bool]:
     # A namespace such as PQCLEAN_FRODOKEM640AES_CLEAN_ says nothing of what a function does.
     namespace = next((name.partition(_ENTRY)[0] for name in chain if _ENTRY in name), "")
     named = (bool(HASHING.search(name.removeprefix(namespace))) for name in chain)
-    return list(accumulate(named, max))
+    return list(accumulate(named, operator.or_))
 
 
 def hashing_share(stacks: Stacks) -> float:

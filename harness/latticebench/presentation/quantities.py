@@ -97,7 +97,9 @@ def _typed(option: str, text: str, units: dict[str, int], example: str) -> Decim
         cause = "it needs a unit" if found and not found.unit else "cannot read it"
         raise UsageError(f"{option} '{text}': {cause}; write it like {example}")
     size = units[found.unit]
-    if found.is_ambiguous and ("," in text) == (size > 1):
+    # 1.500 s and 1,500 bytes are clear enough; 1,500 s and 1.500 bytes are not.
+    is_doubtful = "," in text if size > 1 else "," not in text
+    if found.is_ambiguous and is_doubtful:
         either = " or ".join(f"{as_number(value)}" for value in sorted(found.readings.values()))
         raise UsageError(f"{option} '{text}' could be {either}: write the one that you mean")
     return found.value() * size

@@ -56,7 +56,7 @@ _PHRASES = {
 }
 
 
-class Meaning(NamedTuple):
+class ParsedLabel(NamedTuple):
     """What some words say of a figure, and the words that mean nothing to us."""
 
     operation: str = ""
@@ -71,7 +71,7 @@ def words(text: str) -> list[str]:
 
 
 @lru_cache
-def meaning(text: str) -> Meaning:
+def parse_label(text: str) -> ParsedLabel:
     """Of such as `Key generation (kcycles)`, `stack_bytes` or `ms`."""
     text = re.sub("(?<=10)(?=[\N{SUPERSCRIPT THREE}\N{SUPERSCRIPT SIX}])", "^", text)
     text = plain(text)
@@ -87,7 +87,9 @@ def meaning(text: str) -> Meaning:
             unit = word
         elif word not in _FILLERS:
             rest.append(word)
-    return Meaning(operation, metric or "ns" * (unit in NANOSECONDS), unit, tuple(rest))
+    if not metric and unit in NANOSECONDS:
+        metric = "ns"
+    return ParsedLabel(operation, metric, unit, tuple(rest))
 
 
 def operations_of(scheme: str) -> tuple[str, str, str]:
@@ -99,7 +101,7 @@ def operations_of(scheme: str) -> tuple[str, str, str]:
 
 def operation_name(text: str, scheme: str) -> str:
     """Our name for an operation; one that we do not know keeps its own."""
-    found = meaning(text)
-    name = found.operation if found == Meaning(found.operation) else ""
+    found = parse_label(text)
+    name = found.operation if found == ParsedLabel(found.operation) else ""
     _, enc, dec = operations_of(scheme)
     return {"enc": enc, "dec": dec}.get(name, name) or plain(text)

@@ -11,11 +11,11 @@ from latticebench.tables.measured import Measured
 from latticebench.tables.model import Page
 
 
-def pages(results: list[Result], wish: custom.Wish | None = None) -> list[Page]:
+def pages(results: list[Result], options: custom.TableOptions | None = None) -> list[Page]:
     """The pages that have something to show."""
     measured = Measured(results, listing.bibliography())
     every = [
-        *([custom.page(measured, wish)] if wish else []),
+        *([custom.page(measured, options)] if options else []),
         *listing.pages(measured),
         peers.page(measured),
         price.page(measured),
@@ -25,18 +25,21 @@ def pages(results: list[Result], wish: custom.Wish | None = None) -> list[Page]:
 
 
 def report_files(
-    results: list[Result], wish: custom.Wish | None = None, history: Path | None = None
+    results: list[Result], options: custom.TableOptions | None = None, history: Path | None = None
 ) -> folder.Files:
     """Every file of the report, by relative path. The same results give the same bytes."""
     modelled = any(result.conditions.method == "modelled" for result in results)
     caveats = [model_error()] if modelled else []
-    tables = render.files(pages(results, wish), results)
+    tables = render.files(pages(results, options), results)
     return {**tables, **site.files(results, history, caveats)}
 
 
 def write_report(
-    results: list[Result], out: Path, wish: custom.Wish | None = None, history: Path | None = None
+    results: list[Result],
+    out: Path,
+    options: custom.TableOptions | None = None,
+    history: Path | None = None,
 ) -> Path:
     """Write the report into a folder, and return its index.html."""
-    folder.write(out, report_files(results, wish, history))
+    folder.write(out, report_files(results, options, history))
     return out / "index.html"

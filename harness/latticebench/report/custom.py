@@ -9,21 +9,22 @@ from latticebench.errors import UsageError
 from latticebench.names import Cell, Selection, choose, matches
 from latticebench.presentation import figures, formatting
 from latticebench.presentation.figures import SCHEME_OPERATIONS, WHOLE_CELL
-from latticebench.presentation.vocabulary import meaning, operation_name
+from latticebench.presentation.vocabulary import operation_name, parse_label
 from latticebench.results.schema import MORE_IS_BETTER, TIME_METRICS
-from latticebench.tables.annotated import Found, Reading, ratio, scheme_label, show
+from latticebench.tables.annotated import AnnotatedFigure, FigureOrGap, ratio, scheme_label, show
 from latticebench.tables.measured import Measured
 from latticebench.tables.model import Column, Entry, Note, Page, Row, Table, labels
 
 _DEFAULT_METRICS = (*TIME_METRICS, "stack_bytes", "flash_bytes", *figures.RESOURCES)
 _DEEPEST = WHOLE_CELL, "stack_bytes"
+_TARGET, _SCHEME = Cell._fields.index("target"), Cell._fields.index("scheme")
 
 # Rows, and the one among them that their ratios divide by.
 _Group = tuple[list[Cell], Cell | None]
 
 
 @dataclass(frozen=True)
-class Wish:
+class TableOptions:
     """The options of `report` that describe the table."""
 
     selection: Selection
@@ -38,19 +39,20 @@ class Wish:
             raise UsageError(f"--label '{self.label}': use only letters, digits and : . _ -")
 
 
-def page(measured: Measured, wish: Wish) -> Page:
+def page(measured: Measured, options: TableOptions) -> Page:
     """The table, with a unit for each metric and the best figure of each column in bold."""
-    cells = wish.selection.pick(measured.results)
-    groups = _groups(cells, wish.baseline)
+    cells = options.selection.pick(measured.results)
+    groups = _groups(cells, options.baseline)
     bases = [base for _, base in groups if base]
     # A target or scheme that all rows share is said once, and gets no column.
-    shared = [i for i in (0, 1) if len({cell[i] for cell in cells}) == 1]
+    shared = [i for i in (_TARGET, _SCHEME) if len({cell[i] for cell in cells}) == 1]
     named = [i for i in range(len(Cell._fields)) if i not in shared]
     columns = labels(*(Cell._fields[i].capitalize() for i in named))
     rows: dict[Cell, Row] = {
-        cell: [scheme_label(cell[i]) if i == 1 else Entry(cell[i]) for i in named] for cell in cells
+        cell: [scheme_label(cell[i]) if i == _SCHEME else Entry(cell[i]) for i in named]
+        for cell in cells
     }
-    for metric, run in groupby(_keys(measured, cells, bases, wish), lambda key: key[1]):
+    for metric, run in groupby(_keys(measured, cells, bases, options), lambda key: key[1]):
         found = {o: {cell: _figure(measured, cell, o, metric) for cell in cells} for o, _ in run}
         values = [value for column in found.values() for value in _values(column, cells).values()]
         unit = formatting.unit_for(metric, values)
@@ -65,26 +67,28 @@ def page(measured: Measured, wish: Wish) -> Page:
                 columns.append(Column("ratio", heading, attached=True))
                 for cell, line in rows.items():
                     line.append(ratios[cell])
-    notes = [Note(_legend(bases, wish.baseline))]
-    if 1 in shared:
+    notes = [Note(_legend(bases, options.baseline))]
+    if _SCHEME in shared:
         notes = [Note(f"Scheme: {cells[0].scheme}."), *scheme_label(cells[0].scheme).notes, *notes]
-    title = wish.title or "Chosen cells"
+    title = options.title or "Chosen cells"
     blocks = [[rows[cell] for cell in group] for group, _ in groups]
-    table = Table("custom", title, columns, blocks, notes, len(named), wish.label)
+    table = Table("custom", title, columns, blocks, notes, len(named), options.label)
     return Page("custom", title, Note("The table that the options of report describe."), [table])
 
 
-def _figure(measured: Measured, cell: Cell, operation: str, metric: str) -> Found:
+def _figure(measured: Measured, cell: Cell, operation: str, metric: str) -> FigureOrGap:
     if (operation, metric) == _DEEPEST:
         return measured.deepest_stack(cell)
     return measured.get(cell, operation, metric)
 
 
-def _values(column: dict[Cell, Found], cells: list[Cell]) -> dict[Cell, formatting.Number]:
-    return {cell: found.value for cell in cells if isinstance(found := column[cell], Reading)}
+def _values(column: dict[Cell, FigureOrGap], cells: list[Cell]) -> dict[Cell, formatting.Number]:
+    return {
+        cell: found.value for cell in cells if isinstance(found := column[cell], AnnotatedFigure)
+    }
 
 
-def _best(column: dict[Cell, Found], groups: list[_Group], metric: str) -> set[Cell]:
+def _best(column: dict[Cell, FigureOrGap], groups: list[_Group], metric: str) -> set[Cell]:
     """Of each group that has figures to choose among."""
     pick = max if metric in MORE_IS_BETTER else min
     winners: set[Cell] = set()
@@ -95,7 +99,7 @@ def _best(column: dict[Cell, Found], groups: list[_Group], metric: str) -> set[C
     return winners
 
 
-def _ratios(column: dict[Cell, Found], groups: list[_Group]) -> dict[Cell, Entry]:
+def _ratios(column: dict[Cell, FigureOrGap], groups: list[_Group]) -> dict[Cell, Entry]:
     """None at all, unless some row other than a baseline has one."""
     pairs = [(cell, base) for cells, base in groups if base for cell in cells]
     ratios = {cell: ratio(column[cell], column[base]) for cell, base in pairs}
@@ -110,30 +114,30 @@ def _legend(bases: list[Cell], pattern: str | None) -> str:
 
 
 def _keys(
-    measured: Measured, cells: list[Cell], bases: list[Cell], wish: Wish
+    measured: Measured, cells: list[Cell], bases: list[Cell], options: TableOptions
 ) -> list[tuple[str, str]]:
     """Operation and metric of each column, in the order asked for. If none is asked for, a
     baseline decides: a rival's row seldom has more than a few figures."""
     frame = measured.frame.set_index(list(Cell._fields))
     deciding = frame[frame.index.isin(bases)]
-    if deciding.empty or wish.operations or wish.metrics:
+    if deciding.empty or options.operations or options.metrics:
         deciding = frame[frame.index.isin(cells)]
     if deciding.empty:
         return [("keygen", "cycles")]
     schemes = {cell.scheme for cell in cells}
     operations = _ordered(
         "operation",
-        wish.operations,
+        options.operations,
         figures.operations_in_order(deciding["operation"]),
         SCHEME_OPERATIONS,
         lambda text: (operation_name(text, scheme) for scheme in schemes),
     )
     metrics = _ordered(
         "metric",
-        wish.metrics,
+        options.metrics,
         figures.metrics_in_order(deciding["metric"]),
         _DEFAULT_METRICS,
-        lambda text: [] if meaning(text).rest else [meaning(text).metric],
+        lambda text: [] if parse_label(text).rest else [parse_label(text).metric],
     )
     present = set(zip(deciding["operation"], deciding["metric"], strict=True))
     wanted = [(o, m) for m in metrics for o in dict.fromkeys([*operations, WHOLE_CELL])]

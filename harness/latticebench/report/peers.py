@@ -6,7 +6,7 @@ from dataclasses import replace
 from latticebench.names import Cell, matches
 from latticebench.presentation.figures import KEM_OPERATIONS, WHOLE_CELL, natural
 from latticebench.tables import published
-from latticebench.tables.annotated import Found, Reading, ratio, show, total
+from latticebench.tables.annotated import AnnotatedFigure, FigureOrGap, ratio, show, total
 from latticebench.tables.measured import Measured
 from latticebench.tables.model import Column, Note, Page, Row, Table, labels, row
 from latticebench.tables.published import Cited
@@ -76,7 +76,8 @@ def _table(
     if blocks and for_scale:
         blocks.append(for_scale)
         notes = [*notes, Note("The last rows are structured lattice schemes, for scale.")]
-    notes = [*notes, *[_UNSALTED] * (operations == KEM_OPERATIONS)]
+    if operations == KEM_OPERATIONS:
+        notes = [*notes, _UNSALTED]
     title = f"{title}, beside other implementations"
     return Table(f"peers-{name}", title, columns, blocks, [_RATIOS, *notes])
 
@@ -86,7 +87,7 @@ def _block(
 ) -> list[Row]:
     metric = peers.text("metric")
 
-    def ours(cell: Cell, operation: str) -> Found:
+    def ours(cell: Cell, operation: str) -> FigureOrGap:
         found = [measured.get(cell, operation, metric)]
         if metric == "stack_bytes":
             found.append(measured.get(cell, WHOLE_CELL, "static_ram_bytes"))
@@ -105,7 +106,7 @@ def _block(
         best = [best_peer(peers, cell, o).get(operation=o) for o in operations]
         lines.append((cell.implementation, found, list(map(ratio, found, best))))
     least = [
-        min((f.value for f in column if isinstance(f, Reading)), default=None)
+        min((f.value for f in column if isinstance(f, AnnotatedFigure)), default=None)
         for column in zip(*(found for _, found, _ in lines), strict=True)
     ]
     return [
@@ -113,7 +114,10 @@ def _block(
             peers.text("scheme"),
             name,
             *(
-                replace(show(f), bold=len(lines) > 1 and isinstance(f, Reading) and f.value == low)
+                replace(
+                    show(f),
+                    bold=len(lines) > 1 and isinstance(f, AnnotatedFigure) and f.value == low,
+                )
                 for f, low in zip(found, least, strict=True)
             ),
             *ratios,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from latticebench.names import Cell
 from latticebench.presentation import figures, formatting
 from latticebench.presentation.figures import SCHEME_OPERATIONS, WHOLE_CELL
-from latticebench.tables.annotated import Found, Reading, ratio, show, total
+from latticebench.tables.annotated import AnnotatedFigure, FigureOrGap, ratio, show, total
 from latticebench.tables.measured import Measured
 from latticebench.tables.model import NO_FIGURE, Column, Note, Page, Row, Table, labels, row
 
@@ -65,13 +65,15 @@ def _fastest(measured: Measured, target: str, schemes: list[str]) -> Cell | None
     for scheme in schemes:
         cells = [result.cell for result in measured.own(target) if result.scheme == scheme]
         times = {cell: _costs(measured, cell)[0] for cell in cells}
-        values = {cell: time.value for cell, time in times.items() if isinstance(time, Reading)}
+        values = {
+            cell: time.value for cell, time in times.items() if isinstance(time, AnnotatedFigure)
+        }
         if values:
             return min(values, key=values.__getitem__)
     return None
 
 
-def _costs(measured: Measured, cell: Cell) -> list[Found]:
+def _costs(measured: Measured, cell: Cell) -> list[FigureOrGap]:
     result, metric = measured.results[cell], measured.time_metric(cell)
     operations = [name for name in SCHEME_OPERATIONS if result.figure(name, metric)]
     times = [measured.get(cell, operation, metric) for operation in operations]

@@ -23,7 +23,7 @@ _SETTINGS = {
 
 
 @dataclass(frozen=True)
-class Reading:
+class AnnotatedFigure:
     """One figure, ours or cited."""
 
     value: Number
@@ -36,10 +36,10 @@ class Reading:
 
 
 # A figure, or the gap that says why there is none.
-Found = Reading | Entry
+FigureOrGap = AnnotatedFigure | Entry
 
 
-def show(found: Found, unit: Unit | None = None, *, spread: bool = False) -> Entry:
+def show(found: FigureOrGap, unit: Unit | None = None, *, spread: bool = False) -> Entry:
     """The figure as a table's entry."""
     if isinstance(found, Entry):
         return found
@@ -53,14 +53,14 @@ def show(found: Found, unit: Unit | None = None, *, spread: bool = False) -> Ent
     return Entry(text, "figure", (*found.notes, _SPREAD), detail=detail)
 
 
-def ratio(ours: Found, theirs: Found) -> Entry:
+def ratio(ours: FigureOrGap, theirs: FigureOrGap) -> Entry:
     """The one divided by the other, with a note on all that makes them unlike."""
     if isinstance(ours, Entry) or isinstance(theirs, Entry) or not theirs.value:
         return NO_FIGURE
     return Entry(formatting.ratio(ours.value, theirs.value), "ratio", _unlike(ours, theirs))
 
 
-def speedup(before: Found, after: Found) -> Found:
+def speedup(before: FigureOrGap, after: FigureOrGap) -> FigureOrGap:
     """How many times less the one is than the other, as a figure of its own."""
     if isinstance(after, Entry):
         return after
@@ -71,14 +71,14 @@ def speedup(before: Found, after: Found) -> Found:
     return replace(after, value=value, metric="speedup", notes=notes, extremes=None)
 
 
-def total(parts: Sequence[Found]) -> Found:
+def total(parts: Sequence[FigureOrGap]) -> FigureOrGap:
     """The sum of one cell's figures, or the first gap among them."""
-    readings = [part for part in parts if isinstance(part, Reading)]
-    if len(readings) < len(parts):
+    figures = [part for part in parts if isinstance(part, AnnotatedFigure)]
+    if len(figures) < len(parts):
         return next(part for part in parts if isinstance(part, Entry))
-    notes = tuple(note for reading in readings for note in reading.notes)
-    value = sum(reading.value for reading in readings)
-    return replace(readings[0], value=value, notes=notes, extremes=None)
+    notes = tuple(note for figure in figures for note in figure.notes)
+    value = sum(figure.value for figure in figures)
+    return replace(figures[0], value=value, notes=notes, extremes=None)
 
 
 def scheme_label(scheme: str) -> Entry:
@@ -86,7 +86,7 @@ def scheme_label(scheme: str) -> Entry:
     return Entry(scheme, notes=() if formatting.is_standard(scheme) else (NOT_STANDARD,))
 
 
-def _unlike(a: Reading, b: Reading) -> tuple[Note, ...]:
+def _unlike(a: AnnotatedFigure, b: AnnotatedFigure) -> tuple[Note, ...]:
     x, y = a.conditions, b.conditions
     reasons = [
         f"{first} against {second}"

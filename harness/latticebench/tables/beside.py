@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from latticebench.tables.annotated import Found, ratio, show
+from latticebench.tables.annotated import FigureOrGap, ratio, show
 from latticebench.tables.model import BLANK, Entry, Note, Row, row
 
 RATIOS = Note("A ratio is our figure divided by the published one above it.")
 
 
-def theirs(names: Sequence[str | Entry], found: Sequence[Found]) -> Row:
+def theirs(names: Sequence[str | Entry], found: Sequence[FigureOrGap]) -> Row:
     """A row of figures."""
     return row(*names, *map(show, found))
 
 
 def ours(
-    names: Sequence[str | Entry], found: Sequence[Found], against: Sequence[Found]
+    names: Sequence[str | Entry], found: Sequence[FigureOrGap], against: Sequence[FigureOrGap]
 ) -> list[Row]:
     """A row of our figures and, if any can be formed, a row of their ratios."""
     ratios = [ratio(a, b) for a, b in zip(found, against, strict=True)]

@@ -1,4 +1,4 @@
-"""Our results, looked up as readings, or as gaps that say why a figure is absent."""
+"""Our results, looked up as annotated figures, or as gaps that say why a figure is absent."""
 
 from collections.abc import Iterable, Iterator
 
@@ -8,7 +8,7 @@ from latticebench.presentation.figures import SCHEME_OPERATIONS, WHOLE_CELL
 from latticebench.presentation.model_error import model_error
 from latticebench.presentation.tidy import tidy
 from latticebench.results.schema import Result
-from latticebench.tables.annotated import Found, Reading
+from latticebench.tables.annotated import AnnotatedFigure, FigureOrGap
 from latticebench.tables.model import NO_FIGURE, Entry, Note
 from latticebench.tables.references import Bibliography
 
@@ -36,7 +36,7 @@ class Measured:
         """What a cell's time is given in."""
         return figures.time_metric(self.results[cell]) if cell in self.results else "cycles"
 
-    def get(self, cell: Cell, operation: str, metric: str) -> Found:
+    def get(self, cell: Cell, operation: str, metric: str) -> FigureOrGap:
         """One figure with its footnotes."""
         result = self.results.get(cell)
         if result is None:
@@ -59,13 +59,13 @@ class Measured:
         conditions = result.conditions.model_copy(update={"method": figure.method})
         low, high = min(figure.samples), max(figure.samples)
         extremes = (low, high) if low != high else None
-        return Reading(figure.value, metric, *cell[:2], conditions, tuple(notes), extremes)
+        return AnnotatedFigure(figure.value, metric, *cell[:2], conditions, tuple(notes), extremes)
 
-    def deepest_stack(self, cell: Cell) -> Found:
+    def deepest_stack(self, cell: Cell) -> FigureOrGap:
         """The most that one of the scheme's operations needs, or a source's one figure for all."""
         found = [self.get(cell, o, "stack_bytes") for o in (WHOLE_CELL, *SCHEME_OPERATIONS)]
-        readings = (each for each in found if isinstance(each, Reading))
-        return max(readings, key=lambda reading: reading.value, default=found[0])
+        stacks = (each for each in found if isinstance(each, AnnotatedFigure))
+        return max(stacks, key=lambda stack: stack.value, default=found[0])
 
     def leak_verdict(self, cell: Cell) -> Entry:
         """The leak test's verdict on a cell, with the functions at fault."""
@@ -96,4 +96,4 @@ def _origin(result: Result, bibliography: Bibliography) -> Iterator[Note]:
 
 
 def _sentence(text: str) -> str:
-    return text[0].upper() + text[1:] + "." * (not text.endswith("."))
+    return text[0].upper() + text[1:].removesuffix(".") + "."

@@ -9,7 +9,7 @@ from typing import Any, Self
 from latticebench import paths
 from latticebench.presentation.model_error import model_error
 from latticebench.results.schema import Conditions
-from latticebench.tables.annotated import Found, Reading
+from latticebench.tables.annotated import AnnotatedFigure, FigureOrGap
 from latticebench.tables.model import NO_FIGURE, Note
 
 FOLDER = paths.BASELINE / "published"
@@ -43,7 +43,7 @@ class Cited:
         """What the first row has in a column."""
         return str(self.rows[0][column])
 
-    def get(self, **columns: str) -> Found:
+    def get(self, **columns: str) -> FigureOrGap:
         """The one figure that has these values, if there is one."""
         found = self.only(**columns)
         if not found:
@@ -55,15 +55,19 @@ class Cited:
         if row["method"] != "published":
             text = f"{row['implementation']}, {row['where']}, {_HOW[row['method']]}: {setting}."
         notes = [Note(text, tuple(filter(None, [row["source"], row["original"]])))]
-        notes += [Note(row["note"])] if row["note"] else []
-        notes += [Note(model_error())] if row["method"] == "modelled" else []
+        if row["note"]:
+            notes.append(Note(row["note"]))
+        if row["method"] == "modelled":
+            notes.append(Note(model_error()))
         conditions = Conditions(
             method=row["method"],
             compiler=row["compiler"] or None,
             clock_hz=int(row["clock_mhz"]) * 10**6 if clock else None,
         )
         value = float(row["value"]) if "." in row["value"] else int(row["value"])
-        return Reading(value, row["metric"], row["target"], row["scheme"], conditions, (*notes,))
+        return AnnotatedFigure(
+            value, row["metric"], row["target"], row["scheme"], conditions, (*notes,)
+        )
 
 
 @cache

@@ -72,11 +72,13 @@ def command(
 ) -> None:
     """Make results of pqm4's CSV, Google Benchmark's JSON, or your own CSV of prior work."""
     from latticebench.exchange import importing
-    from latticebench.exchange.drafts import Told
+    from latticebench.exchange.drafts import ImportOptions
 
     marks: dict[str | None, Literal[".", ","]] = {"point": ".", "comma": ","}
-    told = Told(facts, prefix, metric, marks.get(decimal), int(kilobyte) if kilobyte else None)
-    results = importing.read(file, told, form)
+    options = ImportOptions(
+        facts, prefix, metric, marks.get(decimal), int(kilobyte) if kilobyte else None
+    )
+    results = importing.read(file, options, form)
     for path in importing.save(results, out, replace=replace):
         print(path)
     say(f"Figures: {sum(len(r.figures) for r in results):,}; cells: {len(results):,}; in {out}")

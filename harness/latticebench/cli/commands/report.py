@@ -41,7 +41,7 @@ def command(
     from latticebench.errors import UsageError
     from latticebench.names import Selection
     from latticebench.report.assembly import write_report
-    from latticebench.report.custom import Wish
+    from latticebench.report.custom import TableOptions
     from latticebench.results.store import load_apart, load_folders
 
     if record and not history:
@@ -52,8 +52,8 @@ def command(
     if record and history:
         store.record(history, store.commit_of(Path.cwd()), results)
     selection = Selection(target or (), scheme or (), impl or ())
-    wish = Wish(selection, operation or (), metric or (), baseline, title, label)
-    wanted = wish != Wish(Selection())
-    print(write_report(results, out, wish if wanted else None, history))
+    options = TableOptions(selection, operation or (), metric or (), baseline, title, label)
+    wanted = options != TableOptions(Selection())
+    print(write_report(results, out, options if wanted else None, history))
     if wanted:
         say(f"Your table: {out / 'custom.md'} and {out / 'latex' / 'custom.tex'}")

@@ -9,7 +9,7 @@ from latticebench.papers.armed_frodo import chart
 from latticebench.presentation import formatting
 from latticebench.presentation.figures import KEM_OPERATIONS
 from latticebench.tables import beside
-from latticebench.tables.annotated import Found, Reading, speedup
+from latticebench.tables.annotated import AnnotatedFigure, FigureOrGap, speedup
 from latticebench.tables.measured import Measured
 from latticebench.tables.model import Chart, Column, Note, Page, Row, Table, labels
 from latticebench.tables.published import read_figures
@@ -28,7 +28,7 @@ _VARIANTS = [
 ]
 _OVER_C = Note("Each speed-up is over its own portable C: PQClean for the paper, ref for ours.")
 
-_Speedups = dict[str, list[Found]]
+_Speedups = dict[str, list[FigureOrGap]]
 
 
 def page(measured: Measured) -> Page:
@@ -59,7 +59,7 @@ def _unit(measured: Measured, scheme: str) -> str:
     return formatting.heading(measured.time_metric(Cell(_TARGET, scheme, "neon-armed")))
 
 
-def _times(measured: Measured, cell: Cell, operations: list[str]) -> list[Found]:
+def _times(measured: Measured, cell: Cell, operations: list[str]) -> list[FigureOrGap]:
     metric = measured.time_metric(cell._replace(implementation="neon-armed"))
     return [measured.get(cell, operation, metric) for operation in operations]
 
@@ -100,7 +100,7 @@ def _products(measured: Measured, schemes: list[str]) -> Table:
 
 
 def _speedups(measured: Measured, scheme: str) -> _Speedups:
-    def times(name: str) -> list[Found]:
+    def times(name: str) -> list[FigureOrGap]:
         return _times(measured, Cell(_TARGET, scheme, name), list(KEM_OPERATIONS))
 
     return {label: list(map(speedup, times("ref"), times(name))) for name, _, label in _VARIANTS}
@@ -124,7 +124,7 @@ def _variants(theirs: _Speedups, ours: dict[str, _Speedups]) -> Table:
 def _chart(measured: Measured, theirs: _Speedups, ours: dict[str, _Speedups]) -> Chart:
     def frame(speedups: _Speedups) -> pd.DataFrame:
         values = {
-            label: [f.value if isinstance(f, Reading) else None for f in found]
+            label: [f.value if isinstance(f, AnnotatedFigure) else None for f in found]
             for label, found in speedups.items()
         }
         return pd.DataFrame({"portable C": 1, **values}, index=list(KEM_OPERATIONS), dtype=float)

@@ -10,7 +10,7 @@ from latticebench.papers import hardware
 from latticebench.papers.howe2018 import tables as howe2018
 from latticebench.papers.howe2019 import chart
 from latticebench.tables import beside
-from latticebench.tables.annotated import NOT_STANDARD, Reading
+from latticebench.tables.annotated import NOT_STANDARD, AnnotatedFigure
 from latticebench.tables.measured import Measured
 from latticebench.tables.model import Chart, Entry, Note, Page, Table, labels
 from latticebench.tables.published import Cited, read_figures
@@ -133,11 +133,13 @@ def _points(measured: Measured) -> Iterator[dict[str, object]]:
     for operation in _TABLES:
         for design in _designs(operation):
             size = design.text("scheme").split("-")[1]
-            curve = f"{operation} {size}{', BRAM' * ('BRAM' in _variant(design))}"
+            curve = f"{operation} {size}"
+            if "BRAM" in _variant(design):
+                curve += ", BRAM"
             sides = {False: hardware.cited(design)}
             if cell := _counterpart(design):
                 sides[True] = hardware.estimated(measured, cell, design)
             for ours, found in sides.items():
                 pairs = zip(hardware.METRICS, found, strict=True)
-                values = {metric: f.value for metric, f in pairs if isinstance(f, Reading)}
+                values = {metric: f.value for metric, f in pairs if isinstance(f, AnnotatedFigure)}
                 yield {"curve": curve, "ours": ours, "multipliers": _multipliers(design), **values}

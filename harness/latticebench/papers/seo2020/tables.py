@@ -5,7 +5,7 @@ from pathlib import Path
 
 from latticebench.names import Cell
 from latticebench.tables import beside
-from latticebench.tables.annotated import Found, show
+from latticebench.tables.annotated import FigureOrGap, show
 from latticebench.tables.measured import Measured
 from latticebench.tables.model import (
     BLANK,
@@ -84,7 +84,8 @@ def _kernels(measured: Measured) -> Table:
     for cited in FIGURES.only(where="Table 1").split("implementation"):
         name = cited.text("implementation")
         published = [cited.get(scheme=scheme, operation=operation) for scheme, operation in keys]
-        blocks += [[]] * (name in _BESIDE)
+        if name in _BESIDE:
+            blocks.append([])
         blocks[-1] += _extended([beside.theirs([name], published)], _claim(cited))
         for ours in _ours(measured, name):
             found = [measured.get(Cell(_TARGET, s, ours), o, "cycles") for s, o in keys]
@@ -124,7 +125,7 @@ def _scheme(measured: Measured) -> Table:
             name = first.text("implementation")
             cited = whole.only(implementation=name)
             ntt = ntts.get(implementation=name, operation="ntt")
-            published: list[Found] = [ntt, *(cited.get(operation=o) for o in operations[1:])]
+            published: list[FigureOrGap] = [ntt, *(cited.get(operation=o) for o in operations[1:])]
             if not isinstance(ntt, Entry):
                 published[0] = replace(ntt, scheme=scheme)
             prng = cited.text("label") if cited else NO_FIGURE
