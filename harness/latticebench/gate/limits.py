@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Self
 
 from latticebench.errors import UsageError
+from latticebench.gate import mann_whitney
 from latticebench.names import choose
 from latticebench.presentation.figures import USUAL_METRICS
 from latticebench.results.schema import MORE_IS_BETTER, TIME_METRICS, Figure, Result
@@ -16,7 +17,6 @@ DEFAULT_PERCENT = Fraction(1, 2)
 TIMED_PERCENT = Fraction(5)
 # The chance that noise alone raises any alarm in a whole comparison.
 FALSE_ALARMS = 0.05
-_MOST_SAMPLES_FOR_EXACT_TEST = 50
 
 
 def percentage(text: str) -> Fraction | None:
@@ -38,12 +38,8 @@ def is_worse(metric: str, old: float, new: float, percent: Fraction) -> bool:
 
 def chance(old: Figure, new: Figure, percent: Fraction) -> float:
     """The one-sided Mann-Whitney test of the new samples against the old ones plus the limit."""
-    from scipy.stats import mannwhitneyu
-
     allowed = [sample * float(1 + percent / 100) for sample in old.samples]
-    few = max(len(allowed), len(new.samples)) <= _MOST_SAMPLES_FOR_EXACT_TEST
-    method = "exact" if few else "asymptotic"
-    return float(mannwhitneyu(new.samples, allowed, alternative="greater", method=method).pvalue)
+    return mann_whitney.p_value(new.samples, allowed)
 
 
 @dataclass(frozen=True)
