@@ -23,13 +23,20 @@ def test_staleness_is_noticed_and_cured(tmp_path):
     (tmp_path / "README.md").write_text(README)
     assert checkout.stale(tmp_path) == []
     path = store.save(tmp_path / "results", cell(1000))
-    assert "reports/index.html" in checkout.stale(tmp_path)
+    assert "reports/tables.html" in checkout.stale(tmp_path)
     checkout.render(tmp_path)
     assert checkout.stale(tmp_path) == []
     store.save(tmp_path / "results", cell(1001))
     assert {"README.md", "reports/peers.md"} < set(checkout.stale(tmp_path))
     path.unlink()
     assert "reports/peers.md" in checkout.stale(tmp_path)
+
+
+def test_the_dashboard_stays_out_of_a_checkout(tmp_path):
+    (tmp_path / "README.md").write_text(README)
+    store.save(tmp_path / "results", cell(1000))
+    assert checkout.render(tmp_path) == tmp_path / "reports/README.md"
+    assert not [*tmp_path.rglob("*.js"), *tmp_path.rglob("index.html")]
 
 
 def test_results_of_cells_that_are_gone_are_removed(tmp_path):

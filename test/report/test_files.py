@@ -40,12 +40,13 @@ def test_markdown_makes_no_link_mention_or_new_row():
     assert escaped.endswith(r"\| mul_as \_x\_")
 
 
-def test_links_lead_to_files_of_the_report(everything):
-    files = {**render.files(everything, []), "index.html": ""}
+@pytest.mark.parametrize("dashboard", [{}, {"index.html": ""}], ids=["tables alone", "whole"])
+def test_links_lead_to_files_of_the_report(everything, dashboard):
+    files = render.files(everything, [], link_dashboard=bool(dashboard)) | dashboard
     pages = "".join(text for name, text in files.items() if name.endswith((".md", ".html")))
     links = re.findall(r'(?:\]\(|href="|src=")([\w./-]+)[#")]', pages)
     assert len(links) > 50
-    assert set(links) <= set(files)
+    assert set(dashboard) <= set(links) <= set(files)
 
 
 def test_the_same_results_give_the_same_bytes(monkeypatch):

@@ -1,11 +1,11 @@
-"""What a checkout renders from its results/: reports/, and the README's headline."""
+"""What a checkout renders from its results/: the tables of reports/, and the README's headline."""
 
 from pathlib import Path
 
 from latticebench.baseline import headline
 from latticebench.files import write_atomically
 from latticebench.report import folder
-from latticebench.report.assembly import report_files
+from latticebench.report.assembly import table_files
 from latticebench.results.schema import Result
 from latticebench.results.store import load_folders, path_of
 
@@ -18,11 +18,11 @@ def keep_only(checkout: Path, results: list[Result]) -> None:
 
 
 def render(checkout: Path) -> Path:
-    """Bring both up to date, and return the dashboard."""
+    """Bring both up to date, and return the index of the tables."""
     files, readme = _fresh(checkout)
     folder.write(checkout / "reports", files)
     write_atomically(checkout / "README.md", readme)
-    return checkout / "reports" / "index.html"
+    return checkout / "reports" / "README.md"
 
 
 def stale(checkout: Path) -> list[str]:
@@ -39,4 +39,4 @@ def stale(checkout: Path) -> list[str]:
 def _fresh(checkout: Path) -> tuple[folder.Files, str]:
     results = load_folders([checkout / "results"])
     readme = headline.updated((checkout / "README.md").read_text("utf-8"), results)
-    return report_files(results), readme
+    return table_files(results), readme

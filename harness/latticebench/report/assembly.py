@@ -30,8 +30,13 @@ def report_files(
     """Every file of the report, by relative path. The same results give the same bytes."""
     modelled = any(result.conditions.method == "modelled" for result in results)
     caveats = [model_error()] if modelled else []
-    tables = render.files(pages(results, options), results)
+    tables = render.files(pages(results, options), results, link_dashboard=True)
     return {**tables, **site.files(results, history, caveats)}
+
+
+def table_files(results: list[Result]) -> folder.Files:
+    """The report without the dashboard."""
+    return render.files(pages(results), results)
 
 
 def write_report(

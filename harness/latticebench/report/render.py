@@ -7,14 +7,16 @@ from latticebench.results.schema import Result
 from latticebench.tables.model import Page
 
 
-def files(pages: list[Page], results: list[Result]) -> dict[str, str | bytes]:
+def files(
+    pages: list[Page], results: list[Result], *, link_dashboard: bool = False
+) -> dict[str, str | bytes]:
     """The Markdown, LaTeX and HTML of the pages, by relative path."""
     layouts = {table.name: lay_out(table) for page in pages for table in page.tables}
     notes = [page.introduction for page in pages]
     notes += [note for layout in layouts.values() for _, some in layout.footnotes for note in some]
     keys = (key for note in notes for key in note.cites)
     cited = listing.bibliography().references(keys, results)
-    whole = {"pages": pages, "layouts": layouts, "references": cited}
+    whole = {"pages": pages, "layouts": layouts, "references": cited, "dashboard": link_dashboard}
     made: dict[str, str | bytes] = {
         "README.md": template("index.md.j2", **whole),
         "tables.html": template("tables.html.j2", **whole),
