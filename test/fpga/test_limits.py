@@ -1,12 +1,11 @@
-"""The baseline against what the cores promise. test_cores.py ties it to today's design."""
+"""The cycles and resources that the cores must keep within."""
 
 import pytest
 
-from fpga.rig import CELLS, name
+from fpga.rig import CELLS, install, name, simulated
 from latticebench.build.cores import cores
 from latticebench.catalog.cells import quick
-from latticebench.paths import BASELINE
-from latticebench.results import store
+from support import measured
 
 # Howe et al. 2018, Table 4.
 PAPER_CYCLES = {
@@ -24,26 +23,29 @@ def most_cycles(cell, operation):
     return (230_000 if p.generator == "Trivium" else 240_000) * (p.n / 640) ** 2
 
 
-def baseline(cell):
-    return store.load(store.path_of(BASELINE, cell.cell))
-
-
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "cell",
     [c for c in CELLS if c.scheme.version == "round1" or "x16" in c.implementation],
     ids=name,
 )
 def test_cycles(cell):
+    install()
+    result = simulated(cell)
+    assert result.status == "ok", result.problem
     for operation, core in cores(cell).items():
         products = PAPER_CYCLES[cell.scheme.n][operation] / core.parameters["MULTIPLIERS"]
-        assert products < baseline(cell).figure(operation, "cycles").value
-        assert baseline(cell).figure(operation, "cycles").value <= most_cycles(cell, operation)
+        assert products < result.figure(operation, "cycles").value <= most_cycles(cell, operation)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("cell", CELLS, ids=name)
 def test_resources(cell):
+    install()
+    result = measured(cell)
+    assert result.status == "ok", result.problem
     for operation, core in cores(cell).items():
-        figures = {metric: baseline(cell).figure(operation, metric) for metric in XC7A35T}
+        figures = {metric: result.figure(operation, metric) for metric in XC7A35T}
         assert {figure.method for figure in figures.values()} == {"estimated"}
         assert all(0 < figures[metric].value <= room for metric, room in XC7A35T.items())
         assert figures["dsps"].value <= core.parameters["MULTIPLIERS"]

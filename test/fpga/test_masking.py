@@ -7,10 +7,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from fpga.rig import CELLS, exchange, fpga
+from fpga.rig import exchange, fpga
 from latticebench.measure.masking import THRESHOLD, Outcome, confirmed_t, welch_t
 from latticebench.models import frodo as model
-from latticebench.paths import BASELINE
 from support import bench, running
 
 
@@ -75,11 +74,3 @@ def test_other_targets_are_refused():
     done = bench("masking", "--target", "native", "--impl", "ref")
     assert done.returncode == 2
     assert "only for FPGA cells" in done.stderr
-
-
-def test_the_baseline_has_every_masked_cell_and_its_controls():
-    rows = csv.DictReader(io.StringIO((BASELINE / "masking.csv").read_text()))
-    found = {(row["scheme"], row["masks"], row["verdict"]) for row in rows}
-    schemes = [cell.scheme.name for cell in CELLS if cell.implementation == "fpga-x16-masked"]
-    outcomes = ("fresh", "passes"), ("constant", "leaks"), ("none", "leaks")
-    assert found == {(scheme, *outcome) for scheme in schemes for outcome in outcomes}

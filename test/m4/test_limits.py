@@ -5,8 +5,6 @@ import pytest
 from latticebench.catalog.cells import built_in
 from latticebench.names import Cell
 from latticebench.papers.howe2018 import tables as howe2018
-from latticebench.paths import BASELINE
-from latticebench.results import store
 from latticebench.results.schema import Conditions, Figure, Result
 from latticebench.tables.published import peers
 from support import case, measured, recipe
@@ -67,11 +65,6 @@ def exceeded(result):
 def test_the_catalog_has_exactly_these_cells():
     cells = {r.cell for r in built_in() if r.implementation in SCHEMES}
     assert {cell for cell in cells if "Frodo" in cell.scheme} == set(CELLS)
-
-
-@pytest.mark.parametrize("cell", CELLS, ids=str)
-def test_the_baseline_is_within_the_limits(cell):
-    assert exceeded(store.load(store.path_of(BASELINE, cell))) == {}
 
 
 def slow_unless_640_aes(cell):
