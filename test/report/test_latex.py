@@ -1,4 +1,5 @@
 from latticebench.names import Selection
+from latticebench.presentation import escaping
 from latticebench.report import folder, render
 from latticebench.report.assembly import report_files
 from latticebench.report.custom import TableOptions
@@ -45,3 +46,11 @@ def test_users_text_stays_text_and_wide_tables_fit(tmp_path):
     text = text_of(tmp_path / "latex/report.pdf")
     for words in ("<img src=x onerror=alert(1)>", "\\input{x} $#%", "[U+65E5]", "[1em]P", "--"):
         assert words in text
+
+
+def test_every_character_compiles_without_a_package(tmp_path):
+    escaped = [escaping.latex(chr(code)) for code in range(0x3000)]
+    spelt = [text for text in escaped if "U+" not in text and "textbackslash}u" not in text]
+    (tmp_path / "text.tex").write_text("\n\n".join(f"a{text}b" for text in spelt), "ascii")
+    assert in_a_plain_article(tmp_path, "", ["text"]) == []
+    assert "a≤b" in text_of(tmp_path / "paper.pdf").replace(" ", "")

@@ -2,51 +2,44 @@
 
 import re
 import unicodedata
+from functools import cache
+
+from pylatexenc.latexencode import (
+    RULE_DICT,
+    RULE_REGEX,
+    UnicodeToLatexConversionRule,
+    UnicodeToLatexEncoder,
+    get_builtin_uni2latex_dict,
+)
 
 _MARKDOWN = re.compile(r"[\\`*\[\]|~$#!]|(?<![^\W_])_|_(?![^\W_])")
 _MARKDOWN_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 # What GitHub would turn into a link, a mention or an emoji.
 _MARKDOWN_MAGIC = re.compile(r"@(?=\w)|:(?=//|[\w+-]+:)|(?<=www)\.", re.IGNORECASE)
 
-# Control characters, which `one_line` has removed from the text itself.
-_NO_LIGATURE, _MAY_BREAK = "\1", "\2"
-_LATEX = {
-    _NO_LIGATURE: "{}",
+# `one_line` has removed it from the text itself.
+_MAY_BREAK = "\N{ZERO WIDTH SPACE}"
+# What pylatexenc leaves alone, changes into other text, or takes from a font that may be a bitmap.
+_OUR_LATEX = {
     _MAY_BREAK: r"\allowbreak{}",
-    **{character: "\\" + character for character in "#$%&_{}"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
     "|": r"\textbar{}",
     '"': r"\texttt{\char34}",
     "`": r"\`{}",
+    "\N{MULTIPLICATION SIGN}": r"$\times$",
+    "\N{DIVISION SIGN}": r"$\div$",
+    "\N{MICRO SIGN}": r"$\mu$",
     # After a row's end, these would be read as arguments of the line break.
     "[": "{[}",
     "]": "{]}",
     "*": "{*}",
-    "\N{MULTIPLICATION SIGN}": r"$\times$",
-    "\N{MICRO SIGN}": r"$\mu$",
-    "\N{GREEK SMALL LETTER MU}": r"$\mu$",
-    "\N{PLUS-MINUS SIGN}": r"$\pm$",
-    "\N{MINUS SIGN}": "$-$",
-    "\N{DIVISION SIGN}": r"$\div$",
-    "\N{EN DASH}": "--",
-    "\N{EM DASH}": "---",
-    "\N{RIGHT SINGLE QUOTATION MARK}": "'",
-    "\N{LEFT SINGLE QUOTATION MARK}": "`",
-    "\N{LEFT DOUBLE QUOTATION MARK}": "``",
-    "\N{RIGHT DOUBLE QUOTATION MARK}": "''",
-    **{c: f"{{\\{name}}}" for c, name in zip("ßøØłŁæÆ", "ss o O l L ae AE".split(), strict=True)},  # noqa: SIM905
 }
-# Combining marks, and the accent commands that every font encoding has.
-_ACCENTS = dict(
-    zip(
-        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327",
-        "`'^~=u.\"rHvc",
-        strict=True,
-    )
+_LIGATURE = re.compile(r"([-',])(?=\1)")
+# Of pylatexenc's table, the part that needs no package and no other font encoding: Latin and Greek
+# letters, punctuation, arrows and a few relations.
+_NEEDS_NO_PACKAGE = re.compile(
+    "(?![«»ÐÞðþĄąĐđĘęĮįŉŊŋŲų])"
+    "[\x20-\u017f\u0391-\u03ce\u2012-\u2019\u201c\u201d\u2020-\u2034\u2190-\u2199"
+    "€™\N{MINUS SIGN}≈≠≡≤≥]"
 )
 
 
@@ -66,19 +59,23 @@ def latex(text: str) -> str:
     """ASCII that any engine sets without further packages. A character that TeX's own fonts lack
     is shown by its code point."""
     text = one_line(unicodedata.normalize("NFC", text))
-    text = re.sub(r"([-',])(?=\1)", rf"\1{_NO_LIGATURE}", text)
     text = re.sub(r"\S{24}(?=\S{8})", rf"\g<0>{_MAY_BREAK}", text)
-    return "".join(map(_latex_character, text))
+    return str(_latex_encoder().unicode_to_latex(text))
 
 
-def _latex_character(character: str) -> str:
-    if character in _LATEX or character.isascii():
-        return _LATEX.get(character, character)
-    parts = unicodedata.normalize("NFD", character)
-    base, mark = parts[0], parts[1:]
-    if base.isascii() and base.isalpha() and mark in _ACCENTS:
-        return f"{{\\{_ACCENTS[mark]}{{{base}}}}}"
-    return f"{{[}}U+{ord(character):04X}{{]}}"
+@cache
+def _latex_encoder() -> UnicodeToLatexEncoder:
+    known = get_builtin_uni2latex_dict().items()
+    table = {code: tex for code, tex in known if _NEEDS_NO_PACKAGE.match(chr(code))}
+    table |= {ord(character): tex for character, tex in _OUR_LATEX.items()}
+    return UnicodeToLatexEncoder(
+        conversion_rules=[
+            UnicodeToLatexConversionRule(RULE_REGEX, [(_LIGATURE, r"\1{}")]),
+            UnicodeToLatexConversionRule(RULE_DICT, table),
+        ],
+        unknown_char_policy=lambda character: f"{{[}}U+{ord(character):04X}{{]}}",
+        unknown_char_warning=False,
+    )
 
 
 def spreadsheet(text: str) -> str:
