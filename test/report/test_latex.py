@@ -1,3 +1,5 @@
+import pytest
+
 from latticebench.names import Selection
 from latticebench.presentation import escaping
 from latticebench.report import folder, render
@@ -14,10 +16,10 @@ def compile_report(where, files):
     return compile_with_references(where / "latex", "report")
 
 
-def in_a_plain_article(where, packages, names):
+def in_a_plain_article(where, packages, names, options=""):
     inputs = "".join(f"\\input{{{name}}}\\clearpage\n" for name in names)
     (where / "paper.tex").write_text(
-        f"\\documentclass{{article}}\\usepackage{{{packages}}}"
+        f"\\documentclass[{options}]{{article}}\\usepackage{{{packages}}}"
         f"\\begin{{document}}{inputs}\\end{{document}}"
     )
     return [line for line in compile_once(where, "paper") if "undefined" not in line]
@@ -26,7 +28,7 @@ def in_a_plain_article(where, packages, names):
 def test_the_whole_report_compiles_and_each_table_fits_a_plain_article(everything, tmp_path):
     assert compile_report(tmp_path, render.files(everything, [])) == []
     names = [table.name for page in everything for table in page.tables]
-    assert in_a_plain_article(tmp_path / "latex", "booktabs,graphicx", names) == []
+    assert in_a_plain_article(tmp_path / "latex", "booktabs,graphicx,longtable", names) == []
     # Without graphicx a table compiles but cannot shrink, which shows that overflow is noticed.
     assert in_a_plain_article(tmp_path / "latex", "booktabs", ["price"]) != []
 
@@ -46,6 +48,30 @@ def test_users_text_stays_text_and_wide_tables_fit(tmp_path):
     text = text_of(tmp_path / "latex/report.pdf")
     for words in ("<img src=x onerror=alert(1)>", "\\input{x} $#%", "[U+65E5]", "[1em]P", "--"):
         assert words in text
+
+
+def own_table(where, rows):
+    results = [result(M4, "S", f"impl-{n}", {"encaps cycles": 1000 + n}) for n in range(rows)]
+    folder.write(where, report_files(results, TableOptions(Selection(), title="Mine")))
+    return where / "latex"
+
+
+def test_a_table_of_ordinary_length_needs_no_longtable(tmp_path):
+    where = own_table(tmp_path, 40)
+    assert in_a_plain_article(where, "booktabs,graphicx", ["custom"], "twocolumn") == []
+
+
+@pytest.mark.parametrize("columns", ["onecolumn", "twocolumn"])
+def test_a_long_table_runs_over_pages_and_gives_the_columns_back(tmp_path, columns):
+    where = own_table(tmp_path, 150)
+    (where / "after.tex").write_text(
+        r"\makeatletter\if@twocolumn twocolumn\else onecolumn\fi\ after table \thetable"
+    )
+    assert in_a_plain_article(where, "booktabs,longtable", ["custom", "after"], columns) == []
+    text = text_of(where / "paper.pdf")
+    assert all(f"{1000 + n:,}" in text for n in range(150))
+    assert "Table 1: Mine, continued" in text
+    assert f"{columns} after table 1" in text
 
 
 def test_every_character_compiles_without_a_package(tmp_path):

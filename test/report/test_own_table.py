@@ -5,7 +5,7 @@ from latticebench.names import Selection
 from latticebench.presentation import formatting
 from latticebench.report.assembly import report_files
 from latticebench.report.custom import TableOptions
-from latticebench.report.layout import paginate
+from latticebench.report.layout import for_print
 from latticebench.results.schema import Conditions, Provenance
 from report.reading import footnotes, table, texts
 from report.samples import ARM64, CONDITIONS, M4, failure, invented, result
@@ -99,7 +99,7 @@ def test_columns_by_other_words():
 
 def test_a_ratio_stays_beside_its_figure_and_only_a_wide_table_spans_two_columns():
     results = [invented(M4, SCHEME, name) for name in ("ref", "mine")]
-    parts = paginate(own(results, operations=["*"], metrics=["*"], baseline="ref"))
+    parts = for_print(own(results, operations=["*"], metrics=["*"], baseline="ref")).parts
     assert len(parts) > 1
     assert [part.heads[1].entry.text for part in parts].count("ratio") == 0
     for operations, start in ((["keygen"], "{table}"), (["*"], "{table*}")):

@@ -8,7 +8,7 @@ from latticebench.papers import listing
 from latticebench.presentation import formatting
 from latticebench.presentation.model_error import model_error
 from latticebench.report.assembly import pages
-from latticebench.report.layout import lay_out, paginate
+from latticebench.report.layout import for_print, lay_out
 from latticebench.results.schema import Finding, Leaks
 from latticebench.tables import published
 from latticebench.tables.annotated import NOT_STANDARD
@@ -170,7 +170,7 @@ def test_trivium_is_marked_wherever_it_stands(everything):
 
 def test_every_note_reaches_its_entry_and_no_other_figure(everything):
     for layout in (
-        part for each in tables(everything) for part in [lay_out(each), *paginate(each)]
+        part for each in tables(everything) for part in [lay_out(each), *for_print(each).parts]
     ):
         for row in (row for block in layout.blocks for row in block):
             for field, head in zip(row, layout.heads, strict=True):
@@ -185,9 +185,9 @@ def test_every_note_reaches_its_entry_and_no_other_figure(everything):
                     assert reached <= {*field.entry.notes, *layout.table.notes, *labels}
 
 
-def test_pages_of_a_table_lose_no_entry(everything):
+def test_the_parts_of_a_table_lose_no_entry(everything):
     for each in tables(everything):
-        parts = [part.table for part in paginate(each)]
+        parts = [part.table for part in for_print(each).parts]
         figures = [
             Counter(text for t in some for row in texts(t) for text in row[t.keys :])
             for some in ([each], parts)

@@ -28,6 +28,8 @@ _OUR_LATEX = {
     "\N{MULTIPLICATION SIGN}": r"$\times$",
     "\N{DIVISION SIGN}": r"$\div$",
     "\N{MICRO SIGN}": r"$\mu$",
+    # As authors type it, since many tables hold it and authors edit them.
+    "\N{EN DASH}": "--",
     # After a row's end, these would be read as arguments of the line break.
     "[": "{[}",
     "]": "{]}",

@@ -1,4 +1,4 @@
-"""Placing footnote marks, and cutting a table into parts that fit a printed page."""
+"""Placing footnote marks, and cutting a table into parts as wide as a printed page."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,13 +9,15 @@ from typing import NamedTuple
 
 from latticebench.tables.model import Column, Entry, Note, Row, Table
 
-# What a page of LaTeX's `article` takes in \footnotesize, the width after some shrinking.
+# What a page of LaTeX's `article` takes in \footnotesize.
 _PAGE_LINES = 50
-_PAGE_CHARACTERS = 140
+_NOTE_LINE = 0.85
+_NOTE_LINE_CHARACTERS = 90
+# The width of a float after some shrinking, and of a longtable, which cannot shrink.
+_FLOAT_CHARACTERS = 140
+_LONGTABLE_CHARACTERS = 120
 # What one of two columns takes without shrinking.
 _COLUMN_CHARACTERS = 60
-_NOTE_LINE_CHARACTERS = 90
-_NOTE_LINE = 0.85
 
 _HEAD = -1
 _Place = tuple[int, int]
@@ -43,6 +45,20 @@ class Layout:
     def wide(self) -> bool:
         """Whether it needs both columns of a page that has two."""
         return sum(_widths(self.table)) > _COLUMN_CHARACTERS
+
+    @property
+    def lines(self) -> float:
+        """Roughly its height. A rule between blocks takes half a line."""
+        rows = sum(len(block) + 0.5 for block in self.blocks)
+        lengths = (sum(len(note.text) for note in notes) for _, notes in self.footnotes)
+        return rows + sum(1 + length // _NOTE_LINE_CHARACTERS for length in lengths) * _NOTE_LINE
+
+
+class Printed(NamedTuple):
+    """A table for LaTeX: floats or, if it is too long for one page, longtables."""
+
+    parts: list[Layout]
+    long: bool
 
 
 def lay_out(table: Table) -> Layout:
@@ -110,9 +126,12 @@ def _groups(columns: list[Column]) -> list[tuple[str, int, int]]:
     return [(name, numbers[0], numbers[-1]) for name, numbers in spans]
 
 
-def paginate(table: Table) -> list[Layout]:
-    """The table in parts that each fit a page, with their own footnotes."""
-    return [lay_out(part) for narrow in _by_width(table) for part in _by_height(narrow)]
+def for_print(table: Table) -> Printed:
+    """The table in parts that are each narrow enough for a page, with their own footnotes."""
+    floats = [lay_out(part) for part in _by_width(table, _FLOAT_CHARACTERS)]
+    if all(part.lines <= _PAGE_LINES for part in floats):
+        return Printed(floats, long=False)
+    return Printed([lay_out(part) for part in _by_width(table, _LONGTABLE_CHARACTERS)], long=True)
 
 
 def _widths(table: Table) -> list[int]:
@@ -123,37 +142,14 @@ def _widths(table: Table) -> list[int]:
     ]
 
 
-def _by_width(table: Table) -> Iterator[Table]:
+def _by_width(table: Table, characters: int) -> Iterator[Table]:
     widths, keys = _widths(table), list(range(table.keys))
     starts = [c for c in range(table.keys, len(widths)) if not table.columns[c].attached]
     parts = [keys.copy()]
     for run in (range(*ends) for ends in pairwise([*starts, len(widths)])):
-        if parts[-1] != keys and sum(widths[c] for c in [*parts[-1], *run]) > _PAGE_CHARACTERS:
+        if parts[-1] != keys and sum(widths[c] for c in [*parts[-1], *run]) > characters:
             parts.append(keys.copy())
         parts[-1] += run
     for part in parts:
         blocks = [[[row[c] for c in part] for row in block] for block in table.blocks]
         yield replace(table, columns=[table.columns[c] for c in part], blocks=blocks)
-
-
-def _by_height(table: Table) -> Iterator[Table]:
-    """Cut between blocks, and inside only those that no page would hold."""
-
-    def fits(blocks: list[list[Row]]) -> bool:
-        rows = [row for block in blocks for row in block]
-        notes = {*table.notes, *(note for row in rows for entry in row for note in entry.notes)}
-        note_lines = sum(1 + len(note.text) // _NOTE_LINE_CHARACTERS for note in notes)
-        return len(rows) + len(blocks) / 2 + note_lines * _NOTE_LINE <= _PAGE_LINES
-
-    page: list[list[Row]] = []
-    for block in filter(None, table.blocks):
-        if page and not fits([*page, block]):
-            yield replace(table, blocks=page)
-            page = []
-        page.append([])
-        for row in block:
-            if page[-1] and not fits([*page[:-1], [*page[-1], row]]):
-                yield replace(table, blocks=page)
-                page = [[]]
-            page[-1].append(row)
-    yield replace(table, blocks=page)
