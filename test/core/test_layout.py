@@ -66,6 +66,19 @@ def test_a_wrong_import_is_noticed(package, source, wrong):
     assert wrong_imports(package, source) == [wrong]
 
 
+@pytest.mark.parametrize(
+    ("modules", "loaded"),
+    [
+        (["cli.commands.run", "measure.runner", "terminal.summary"], []),
+        (["report.assembly"], ["matplotlib", "pandas"]),
+    ],
+)
+def test_a_run_does_not_wait_for_the_libraries_of_reports(modules, loaded):
+    imports = ", ".join(f"latticebench.{name}" for name in modules)
+    code = f"import sys, {imports}; print(*sorted({{'matplotlib', 'pandas'}} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == loaded
+
+
 def test_implementations_know_nothing_of_the_harness():
     headers = [path.name for path in (PROJECT / "harness/firmware/server").glob("*.h")]
     for path in (PROJECT / "impls").rglob("*.[chS]"):
