@@ -1,1 +1,0 @@
-received("b8dbe84e82c8",{"facts":[["method","simulated"],["compiler","avr-gcc 5.4.0"],["flags","-O3 -mmcu=atxmega128a1"],["clock hz",32000000],["wait states",0],["ram","internal SRAM"],["meter","xmega simulator 1"],["commit","5aa8c088f7755e46ad5ba585ef6890a48f1e98a1"]],"checks":[],"notes":[],"ranges":[],"methods":[],"flames":[],"states":[],"changes":{}});
