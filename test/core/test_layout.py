@@ -70,7 +70,7 @@ def test_a_wrong_import_is_noticed(package, source, wrong):
     ("modules", "loaded"),
     [
         (["cli.commands.run", "measure.runner", "terminal.summary"], []),
-        (["report.assembly"], ["matplotlib", "pandas"]),
+        (["report.assembly", "tables.charts"], ["matplotlib", "pandas"]),
     ],
 )
 def test_a_run_does_not_wait_for_the_libraries_of_reports(modules, loaded):
