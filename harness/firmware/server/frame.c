@@ -63,6 +63,15 @@ void lb_frame_error(lb_error cause, uint32_t needed, uint32_t available) {
     lb_frame_end();
 }
 
+/* Not inlined: the meters watch for its address. */
+__attribute__((noinline)) void lb_fault(lb_fault_kind kind, uintptr_t pc, uintptr_t address) {
+    lb_frame_begin(LB_FRAME_FAULT, 17);
+    lb_frame_put_number(kind, 1);
+    lb_frame_put_wide(pc);
+    lb_frame_put_wide(address);
+    lb_frame_end();
+}
+
 /* A UART holds only a byte or two, so the CRC waits until the whole frame is in. */
 uint8_t lb_frame_receive(uint8_t *payload, size_t room, size_t *length) {
     uint8_t header[4], trailer[4], previous, byte = 0;

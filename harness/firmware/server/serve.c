@@ -45,15 +45,6 @@ static void describe(const LB_ROM lb_operation *operation) {
     lb_frame_end();
 }
 
-/* Not inlined: the meters watch for its address. */
-__attribute__((noinline)) void lb_fault(lb_fault_kind kind, uintptr_t pc, uintptr_t address) {
-    lb_frame_begin(LB_FRAME_FAULT, 17);
-    lb_frame_put_number(kind, 1);
-    lb_frame_put_wide(pc);
-    lb_frame_put_wide(address);
-    lb_frame_end();
-}
-
 void lb_serve(void) {
     for (;;) {
         uint8_t request[3];
