@@ -1,28 +1,9 @@
-/* The options, and the way out when something is wrong. */
+/* Reads the options, and sets the other parts up by them. */
 #include <ctype.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "internal.h"
-
-void meter_die(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("meter: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
-    _Exit(2);
-}
-
-void *meter_allocate(size_t count, size_t size) {
-    void *memory = calloc(count, size);
-    if (!memory) {
-        meter_die("out of memory");
-    }
-    return memory;
-}
 
 static const char *value_of(const char *option, const char *name) {
     size_t length = strlen(name);
