@@ -11,6 +11,8 @@
 #include "cpu.h"
 #include "decode.c"
 #include "peripherals.h"
+#include "stop.h"
+#include "watch.h"
 
 #include <simavr/sim_avr.h>
 #include <simavr/sim_core.h>

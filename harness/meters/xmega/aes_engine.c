@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "stop.h"
+
 enum { CTRL = AES, STATUS, STATE, KEY };
 enum { START = 0x80, AUTO = 0x40, RESET = 0x20, DECRYPT = 0x10, XOR = 0x04 };
 enum { READY = 0x01, BLOCK_CYCLES = 375 };

@@ -1,6 +1,7 @@
 #include "bus.h"
 
 #include "peripherals.h"
+#include "stop.h"
 
 static void check_address(uint16_t address, uint8_t ramp, const char *access) {
     uint32_t full = address | (ramp ? (uint32_t)chip.data[ramp] << 16 : 0);

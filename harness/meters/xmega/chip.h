@@ -47,12 +47,4 @@ static inline void set_pair(size_t low, uint16_t value) {
     bytes[1] = (uint8_t)(value >> 8);
 }
 
-/* Ends the simulation, naming the fault at `chip.pc`. */
-void fault(const char *kind, const char *format, ...)
-    __attribute__((noreturn, cold, format(printf, 2, 3)));
-
-/* The program ended, or its input did. */
-void program_exit(uint16_t status) __attribute__((noreturn));
-void input_ended(void) __attribute__((noreturn));
-
 #endif

@@ -4,6 +4,8 @@
 
 #include "bus.h"
 #include "flags.h"
+#include "stop.h"
+#include "watch.h"
 
 #if !defined(__clang__)
 #pragma GCC optimize("no-crossjumping", "no-gcse", "no-tree-vectorize") /* keep those jumps apart  \

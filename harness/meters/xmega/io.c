@@ -1,5 +1,6 @@
 /* The I/O address map, and the small peripherals: clock selection and port pins. */
 #include "peripherals.h"
+#include "stop.h"
 
 enum { GPIO_END = 0x10 };
 enum { CLK_CTRL = 0x40, OSC_CTRL = 0x50, OSC_STATUS, DFLL32M_CTRL = 0x60, DFLL2M_CTRL = 0x68 };
@@ -11,10 +12,6 @@ enum { RC2M = 0x01, INTERNAL_OSCILLATORS = 0x07, UNLOCK_IO = 0xD8, UNLOCKED_INST
 enum { STARTUP_CYCLES = 64 };
 
 static uint64_t locked_after, oscillators_ready_at;
-
-void io_unsupported(uint16_t address) {
-    fault("unsupported", "this use of I/O register 0x%04x is not simulated", address);
-}
 
 static uint8_t oscillator_status(void) {
     if (chip.cycles >= oscillators_ready_at) {
@@ -68,7 +65,7 @@ uint8_t io_read(uint16_t address) {
     if (is_plain(address) || address == CLK_CTRL || address == OSC_CTRL) {
         return chip.data[address];
     }
-    io_unsupported(address);
+    unsupported_register(address);
 }
 
 void io_write(uint16_t address, uint8_t value) {
@@ -91,7 +88,7 @@ void io_write(uint16_t address, uint8_t value) {
     } else if (is_plain(address)) {
         chip.data[address] = value;
     } else {
-        io_unsupported(address);
+        unsupported_register(address);
     }
 }
 

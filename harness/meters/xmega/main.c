@@ -8,8 +8,6 @@
 #include "metering.h"
 #include "peripherals.h"
 
-xmega_chip chip;
-
 static void load(const char *path) {
     FILE *file = fopen(path, "rb");
     if (!file) {

@@ -2,25 +2,15 @@
  * can change or a region opens or closes and, for a trace, those that it records. */
 #include "metering.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-
-#include "cpu.h"
+#include "decode.h"
 #include "meter.h"
-#include "peripherals.h"
 
 /* avr-gcc's symbols place the data space here. */
 enum { DATA_SPACE = 0x800000 };
 
-/* Outside the range of statuses that Unity's count of failures, or `abort`, usually gives. */
-enum { STATUS_FAULT = 125 };
-
-enum { HANG_CHECK_CYCLES = 1 << 22 };
-
 static bool metering, opening;
 static int32_t function_at[sizeof program / sizeof *program];
-static uint64_t charged_cycles, charged_instructions, checked_at;
+static uint64_t charged_cycles, charged_instructions;
 static const op *branch; /* traced once its destination is known */
 
 static bool is_between(const op *o, op_kind first, op_kind last) {
@@ -101,13 +91,8 @@ static void trace(const op *o) {
     }
 }
 
-void watch(void) {
+void update_metering(void) {
     const uint32_t address = 2 * chip.pc;
-    if (chip.cycles - checked_at >= HANG_CHECK_CYCLES) {
-        checked_at = chip.cycles;
-        usart_flush();
-        meter_check_hang(address);
-    }
     if (!metering) {
         return;
     }
@@ -129,29 +114,9 @@ void watch(void) {
     }
 }
 
-void fault(const char *kind, const char *format, ...) {
-    char message[200];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-
-    fflush(stdout);
-    fprintf(stderr, "%s at 0x%05x: %s\n", kind, 2 * chip.pc, message);
+void stop_metering(const char *kind, const char *message) {
     if (metering) {
         charge();
         meter_stop(kind, 2 * chip.pc, "%s", message);
     }
-    exit(STATUS_FAULT);
-}
-
-void program_exit(uint16_t status) {
-    if (meter.open) {
-        fault("exit", "the program ended, with status %d, in the middle of an operation", status);
-    }
-    exit(status < STATUS_FAULT ? status : STATUS_FAULT - 1);
-}
-
-void input_ended(void) {
-    exit(EXIT_SUCCESS);
 }

@@ -9,7 +9,6 @@
 uint8_t io_read(uint16_t address);
 void io_write(uint16_t address, uint8_t value);
 void io_reset(void);
-void io_unsupported(uint16_t address) __attribute__((noreturn));
 
 enum { AES = 0xC0, AES_END = 0xC4 };
 uint8_t aes_read(uint16_t address);

@@ -1,6 +1,7 @@
 /* The eight 16-bit timers, counting up, and the event channels that chain them. Time passes for
  * them only when one is accessed. */
 #include "peripherals.h"
+#include "stop.h"
 
 enum { CHANNEL_MUX = 0x180, CHANNELS = 8, FIRST_TIMER = 0x800, TIMERS = 8 };
 enum { CTRLA = 0x00, INTFLAGS = 0x0C, TEMP = 0x0F, CNT = 0x20, PER = 0x26 };
@@ -85,7 +86,7 @@ uint8_t timer_read(uint16_t address) {
     case PER + 1:
         return t->temp;
     default:
-        io_unsupported(address);
+        unsupported_register(address);
     }
 }
 
@@ -119,7 +120,7 @@ void timer_write(uint16_t address, uint8_t value) {
         t->period = t->temp | value << 8;
         break;
     default:
-        io_unsupported(address);
+        unsupported_register(address);
     }
 }
 

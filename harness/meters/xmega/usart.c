@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "stop.h"
+
 enum { DATA = USART, STATUS, CTRLA = USART + 3, CTRLB };
 enum { RECEIVED = 0x80, SENT = 0x40, ROOM = 0x20 };
 enum { RECEIVER = 0x10, TRANSMITTER = 0x08, TX_PIN = 1 << 3 };
@@ -78,7 +80,7 @@ void usart_write(uint16_t address, uint8_t value) {
     } else if (address == STATUS) {
         flags &= ~(value & SENT);
     } else if (address == CTRLA && value) {
-        io_unsupported(address); /* interrupts */
+        unsupported_register(address); /* interrupts */
     } else {
         chip.data[address] = value;
     }

@@ -1,0 +1,3 @@
+#include "chip.h"
+
+xmega_chip chip;
