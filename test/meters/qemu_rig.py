@@ -10,7 +10,8 @@ from elftools.elf.elffile import ELFFile
 
 from latticebench.toolbox.qemu import with_plugins
 
-METERS = Path(__file__).parents[2] / "harness" / "meters"
+HARNESS = Path(__file__).parents[2] / "harness"
+METERS, CORES = HARNESS / "meters", HARNESS / "cores"
 
 # Before each snippet r0 and r1 point at word-aligned memory whose words hold that same address,
 # and r2 and r3 are 0. A snippet may change any register but SP.
@@ -93,24 +94,26 @@ PROCESSORS = {
         "qemu-system-arm -M netduinoplus2 -nodefaults -display none -semihosting",
         ("-kernel",),
     ),
-    "instructions": Processor(ARM64, "aarch64-linux-gnu-gcc -static", "qemu-aarch64"),
+    "arm64": Processor(ARM64, "aarch64-linux-gnu-gcc -static", "qemu-aarch64"),
 }
 
 
-def build_plugin(folder):
+def build_plugin(folder, timing):
+    """With the rules of that timing.c."""
     plugin = folder / "meter.so"
-    sources = [*METERS.glob("common/*.c"), *METERS.glob("qemu/*.c")]
+    sources = [*METERS.glob("common/*.c"), *METERS.glob("qemu/*.c"), timing]
     flags = ["-O2", "-shared", "-fPIC", "-fvisibility=hidden", "-Wall", "-Wextra", "-Werror"]
-    subprocess.run(["cc", *flags, "-I", METERS / "common", *sources, "-o", plugin], check=True)
+    include = [f"-I{METERS / 'common'}", f"-I{METERS / 'qemu'}"]
+    subprocess.run(["cc", *flags, *include, *sources, "-o", plugin], check=True)
     return plugin
 
 
 class Program:
     """Snippets by name. One may hold more functions; those named `uncounted*` are."""
 
-    def __init__(self, plugin, folder, model, snippets):
-        self.plugin, self.folder, self.model = plugin, folder, model
-        self.processor, self.snippets = PROCESSORS[model], list(snippets)
+    def __init__(self, plugin, folder, core, snippets):
+        self.plugin, self.folder = plugin, folder
+        self.processor, self.snippets = PROCESSORS[core], list(snippets)
         self.image = folder / "image.elf"
         text = self.processor.start.format(names=", ".join(snippets))
         text += "".join(f"function {name}\n{code}\n" for name, code in snippets.items())
@@ -134,10 +137,7 @@ class Program:
         """To be run in the folder, whose report it empties."""
         (self.folder / "report").write_text("")
         begin, end = self.address["lb_region_begin"], self.address["lb_region_end"]
-        plugin = (
-            f"{self.plugin},model={self.model},symbols=symbols,report=report,"
-            f"begin={begin:x},end={end:x}{options}"
-        )
+        plugin = f"{self.plugin},symbols=symbols,report=report,begin={begin:x},end={end:x}{options}"
         program, *machine = self.processor.emulator.split()
         emulator = [with_plugins(program), *machine, *flags, "-plugin", plugin]
         return [*emulator, *self.processor.load, self.image]

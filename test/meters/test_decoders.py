@@ -12,7 +12,7 @@ import pytest
 
 from meters.qemu_rig import METERS
 
-Decoded = namedtuple("Decoded", "size branches memory variable address results")
+Decoded = namedtuple("Decoded", "size branches memory variable address results multiplies")
 
 CONDITIONS = "(eq|ne|hs|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le|al|nv)"
 REGISTERS = [*(f"r{n}" for n in range(9)), "sb", "sl", "fp", "ip", "sp", "lr", "pc"]
@@ -26,14 +26,14 @@ THUMB_IGNORED = re.compile(
 @pytest.fixture(scope="module")
 def decode(tmp_path_factory):
     library = tmp_path_factory.mktemp("decoders") / "decode.so"
-    sources = [METERS / "qemu" / name for name in ("thumb.c", "cortex_m4.c", "arm64.c")]
+    sources = [METERS / "qemu" / name for name in ("thumb.c", "arm64.c")]
     sources.append(Path(__file__).with_name("decode.c"))
     command = ["cc", "-shared", "-fPIC", "-I", METERS / "qemu", *sources, "-o", library]
     subprocess.run(command, check=True)
     function = ctypes.CDLL(library).decode
 
     def call(thumb, code):
-        fields = (ctypes.c_int * 6)()
+        fields = (ctypes.c_int * 7)()
         function(thumb, ctypes.c_uint32(code), fields)
         return Decoded(*fields)
 
@@ -73,6 +73,7 @@ def test_thumb(decode):
         assert ours.memory == bool(memory), text
         assert ours.branches == bool(jumps or writes_pc), text
         assert ours.variable == bool(re.match("[suv]div|vsqrt", name)), text
+        assert ours.multiplies == bool(re.match("mul|ml[as]|[su]m[almu]", name)), text
         if "[" in operands:
             assert ours.address == registers(operands.split("[")[1]), text
         if re.fullmatch("cmp|cmn|tst|teq|str[bhd]?", name):

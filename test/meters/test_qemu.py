@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from meters.qemu_rig import Program, build_plugin
+from meters.qemu_rig import CORES, PROCESSORS, Program, build_plugin
 
 RETURN = 3  # BX
 
@@ -74,17 +74,27 @@ CALLS = """
     function uncounted; push {lr}; bl middle; pop {pc}
 """
 
-STEPS = {"cortex-m4": ("adds r2, #1", "bx lr"), "instructions": ("add x2, x2, #1", "ret")}
+STEPS = {"cortex-m4": ("adds r2, #1", "bx lr"), "arm64": ("add x2, x2, #1", "ret")}
 LOOPS = {
     "cortex-m4": "ldr r2, ={}; 1: .rept 999; adds r3, #1; .endr; subs r2, #1; bne.w 1b; bx lr",
-    "instructions": "ldr x2, ={}; 1: .rept 999; add x3, x3, 1; .endr; subs x2, x2, 1; bne 1b; ret",
+    "arm64": "ldr x2, ={}; 1: .rept 999; add x3, x3, 1; .endr; subs x2, x2, 1; bne 1b; ret",
 }
 
 
 @pytest.fixture(scope="module")
-def program(tmp_path_factory):
-    plugin = build_plugin(tmp_path_factory.mktemp("plugin"))
-    return lambda model, **snippets: Program(plugin, tmp_path_factory.mktemp("m"), model, snippets)
+def plugins(tmp_path_factory):
+    return {
+        core: build_plugin(tmp_path_factory.mktemp(core), CORES / core / "timing.c")
+        for core in PROCESSORS
+    }
+
+
+@pytest.fixture(scope="module")
+def program(plugins, tmp_path_factory):
+    def build(core, **snippets):
+        return Program(plugins[core], tmp_path_factory.mktemp("m"), core, snippets)
+
+    return build
 
 
 @pytest.fixture(scope="module")
@@ -100,6 +110,22 @@ def reports(rules):
 @pytest.mark.parametrize("rule", RULES)
 def test_rule(reports, rule):
     assert reports[rule]["count"] == RULES[rule][1] + RETURN
+
+
+def test_another_timing_file_gives_another_count(program, tmp_path):
+    rules = (CORES / "cortex-m4" / "timing.c").read_text()
+    slower = tmp_path / "timing.c"
+    slower.write_text(rules.replace("#define MULTIPLY_CYCLES 1", "#define MULTIPLY_CYCLES 5"))
+    code = "muls r2, r3; adds r2, #1; mla r4, r2, r3, r4; umull r4, r5, r2, r3; bx lr"
+    changed = Program(build_plugin(tmp_path, slower), tmp_path, "cortex-m4", {"products": code})
+    assert program("cortex-m4", products=code).run()["products"]["count"] == 1 + 1 + 1 + 1 + RETURN
+    assert changed.run()["products"]["count"] == 5 + 1 + 5 + 5 + RETURN
+
+
+def test_a_meter_refuses_another_architecture(plugins, tmp_path):
+    emulator = Program(plugins["cortex-m4"], tmp_path, "arm64", {"empty": "ret"}).start()
+    assert emulator.returncode == 2
+    assert "built for arm, and this QEMU runs aarch64" in emulator.stderr
 
 
 def test_block_boundaries_change_nothing(rules, reports):
@@ -120,22 +146,22 @@ def test_what_ran_before_changes_nothing(program, reports):
     assert all(again[name]["count"] == reports[name]["count"] for name in RULES)
 
 
-@pytest.mark.parametrize("model", STEPS)
-def test_a_thousand_more_instructions(program, model):
-    step, leave = STEPS[model]
-    found = program(model, few=leave, many=f".rept 1000; {step}; .endr; {leave}").run()
+@pytest.mark.parametrize("core", STEPS)
+def test_a_thousand_more_instructions(program, core):
+    step, leave = STEPS[core]
+    found = program(core, few=leave, many=f".rept 1000; {step}; .endr; {leave}").run()
     assert (found["few"]["instructions"], found["many"]["instructions"]) == (1, 1001)
     assert found["many"]["count"] - found["few"]["count"] == 1000
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("model", LOOPS)
-def test_totals_pass_32_bits(program, model):
+@pytest.mark.parametrize("core", LOOPS)
+def test_totals_pass_32_bits(program, core):
     turns = 4_300_000
-    report = program(model, long=LOOPS[model].format(turns)).run()["long"]
+    report = program(core, long=LOOPS[core].format(turns)).run()["long"]
     assert report["instructions"] == 1 + turns * 1001 + 1 > 2**32
     cycles = 2 + turns * 1002 - 1 + RETURN
-    assert report["count"] == (cycles if model == "cortex-m4" else report["instructions"])
+    assert report["count"] == (cycles if core == "cortex-m4" else report["instructions"])
 
 
 def test_call_tree_with_tail_calls_and_uncounted_functions(program):
@@ -155,33 +181,33 @@ def test_call_tree_with_tail_calls_and_uncounted_functions(program):
 
 
 def test_falling_into_the_next_function(program):
-    built = program("instructions", first="nop; nop; function second; nop; nop; ret")
+    built = program("arm64", first="nop; nop; function second; nop; nop; ret")
     assert built.profile(built.run()["first"]) == {"first": 2, "first;second": 3}
 
 
-@pytest.mark.parametrize("model", STEPS)
-def test_hang(program, model):
-    built = program(model, outer="bl spin; function spin; 1: b 1b")
+@pytest.mark.parametrize("core", STEPS)
+def test_hang(program, core):
+    built = program(core, outer="bl spin; function spin; 1: b 1b")
     report = built.run(",seconds=0.1")["outer"]
     assert (report["fault"], report["pc"]) == ("hang", built.address["spin"])
     assert built.functions[report["nodes"][report["at"]][1]] == "spin"
 
 
 def test_fault_closes_the_region(program):
-    built = program("instructions", crash="nop; b lb_fault; function lb_fault; nop; ret")
+    built = program("arm64", crash="nop; b lb_fault; function lb_fault; nop; ret")
     report = built.run(f",fault={built.address['lb_fault']:x}")["crash"]
     assert built.profile(report) == {"crash": 2}
 
 
 @pytest.mark.parametrize(
-    ("model", "code"),
+    ("core", "code"),
     [
         ("cortex-m4", "movs r2, #3; 1: a: ldrb r3, [r0, r2]; i: udiv r3, r3, r0; subs r2, #1"),
-        ("instructions", "mov x2, #3; 1: a: ldrb w3, [x0, x2]; i: udiv x3, x3, x0; subs x2, x2, 1"),
+        ("arm64", "mov x2, #3; 1: a: ldrb w3, [x0, x2]; i: udiv x3, x3, x0; subs x2, x2, 1"),
     ],
 )
-def test_trace(program, model, code):
-    built = program(model, traced=f"{code}; b: bne 1b; after: {STEPS[model][1]}")
+def test_trace(program, core, code):
+    built = program(core, traced=f"{code}; b: bne 1b; after: {STEPS[core][1]}")
     sites = {(kind, pc): rest for _, kind, pc, *rest in built.run(",trace=1")["traced"]["sites"]}
     at = built.address
     count, _, lowest, highest = sites["address", at["a"]]
@@ -197,13 +223,12 @@ def test_trace(program, model, code):
         ("colour=red", "unknown option 'colour=red'"),
         ("fault=xyz", "not a hexadecimal address"),
         ("seconds=-1", "not a positive number"),
-        ("model=cortex-m4", "model=instructions to qemu-aarch64"),
         ("symbols=image.s", "line 1: expected start, end"),
         ("report=no/folder", "cannot write no/folder"),
     ],
 )
 def test_wrong_options(program, option, message):
-    emulator = program("instructions", empty="ret").start(f",{option}")
+    emulator = program("arm64", empty="ret").start(f",{option}")
     assert emulator.returncode == 2
     assert message in emulator.stderr
 
@@ -213,7 +238,7 @@ def test_memory_stays_flat_on_a_trace_of_a_billion_instructions(program):
     loop = "ldr x2, ={}; 1: .rept 8; ldr x3, [x0]; .endr; subs x2, x2, 1; bne 1b; ret"
     peaks = []
     for turns in (1000, 100_000_000):
-        built = program("instructions", long=loop.format(turns))
+        built = program("arm64", long=loop.format(turns))
         peaks.append(built.peak_kilobytes(",trace=1"))
     assert json.loads((built.folder / "report").read_text())["instructions"] > 10**9
     assert peaks[1] - peaks[0] < 2000

@@ -22,7 +22,6 @@
 #define METER_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 typedef struct {
-    const char *model;                 /* NULL unless given */
     uint64_t begin, end, fault, stack; /* the last two are METER_NO_ADDRESS unless given */
     double seconds;                    /* 0 for no limit */
     bool trace;

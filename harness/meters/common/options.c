@@ -29,9 +29,7 @@ void meter_configure(int count, char **options) {
 
     for (int i = 0; i < count; i++) {
         const char *option = options[i];
-        if ((value = value_of(option, "model"))) {
-            set->model = strcpy(meter_allocate(strlen(value) + 1, 1), value);
-        } else if ((value = value_of(option, "symbols"))) {
+        if ((value = value_of(option, "symbols"))) {
             symbols = value;
         } else if ((value = value_of(option, "report"))) {
             report = value;

@@ -1,8 +1,8 @@
-/* ARM64, where time is the number of instructions. Only the leak test needs them decoded. The
- * masks are those of the Arm Architecture Reference Manual, "A64 instruction set encoding". */
-#include "model.h"
+/* Reads as much of an ARM64 instruction as the leak test needs. The masks are those of the Arm
+ * Architecture Reference Manual, "A64 instruction set encoding". */
+#include "instruction.h"
 
-static void decode(instruction *out, uint32_t code) {
+void arm64_decode(instruction *out, uint32_t code) {
     out->size = 4;
 
     bool compare_or_test = (code & 0x7c000000) == 0x34000000;
@@ -10,10 +10,13 @@ static void decode(instruction *out, uint32_t code) {
     bool immediate = (code & 0x7c000000) == 0x14000000;
     bool to_register = (code & 0xfe000000) == 0xd6000000;
     bool returns = (code & 0xffff0000) == 0xd65f0000;
-    out->flow = compare_or_test || on_flags ? FLOW_CONDITIONAL
-                : returns                   ? FLOW_RETURN
-                : immediate || to_register  ? FLOW_JUMP
-                                            : FLOW_NEXT;
+    if (compare_or_test || on_flags) {
+        out->flow = FLOW_CONDITIONAL;
+    } else if (returns) {
+        out->flow = FLOW_RETURN;
+    } else if (immediate || to_register) {
+        out->flow = FLOW_JUMP;
+    }
 
     out->accesses_memory = (code & 0x0a000000) == 0x08000000;
 
@@ -22,12 +25,3 @@ static void decode(instruction *out, uint32_t code) {
     bool square_root = (code & 0xff3ffc00) == 0x1e21c000 || (code & 0xbfbffc00) == 0x2ea1f800;
     out->variable_time = division || float_division || square_root;
 }
-
-static unsigned step(pipeline *state, const instruction *next) {
-    (void)state;
-    (void)next;
-    return 1;
-}
-
-const model instructions_model = {
-    .name = "instructions", .target = "aarch64", .decode = decode, .step = step};

@@ -19,16 +19,15 @@ typedef struct {
     uint64_t start, end;
     int32_t function;
     unsigned length;
-    unsigned taken_cycles; /* of its last instruction */
-    timing branched;       /* when a branch leads here */
-    timing continued;      /* when the run before does; kept for the last state met */
+    unsigned taken_time; /* more if its last instruction branches */
+    timing branched;     /* when a branch leads here */
+    timing continued;    /* when the run before does; kept for the last state met */
     const instruction *code;
 } run;
 
-static const model *processor;
 static int interface_version;
 
-static const pipeline after_branch = {.flags = PIPELINE_BRANCHED};
+static const pipeline after_branch = {.branched = true};
 static const instruction no_instruction;
 static const run no_run = {.length = 1, .code = &no_instruction};
 
@@ -39,15 +38,15 @@ static unsigned runs;
 static timing time_run(const run *self, pipeline before) {
     timing result = {.before = before, .after = before};
     for (unsigned i = 0; i < self->length; i++) {
-        result.time += processor->step(&result.after, &self->code[i]);
+        result.time += core_model.step(&result.after, &self->code[i]);
     }
     return result;
 }
 
 /* Charges the branch, if any, that led from the previous run to `pc`. */
 static inline bool finish_previous(uint64_t pc) {
-    bool taken = previous != &no_run && (pc != previous->end || state.flags & PIPELINE_BRANCHED);
-    meter_add(taken ? previous->taken_cycles : 0, 0);
+    bool taken = previous != &no_run && (pc != previous->end || state.branched);
+    meter_add(taken ? previous->taken_time : 0, 0);
     if (METER_UNLIKELY(meter.options.trace)) {
         const instruction *last = &previous->code[previous->length - 1];
         if (last->flow != FLOW_NEXT) {
@@ -98,7 +97,7 @@ static void on_access(unsigned cpu, uint32_t access, uint64_t address, void *dat
     (void)access;
     unsigned alignment = (unsigned)(uintptr_t)data;
     if (METER_UNLIKELY(address & (alignment - 1))) {
-        meter_add(processor->misaligned(alignment, address), 0);
+        meter_add(core_model.misaligned(alignment, address), 0);
     }
 }
 
@@ -126,7 +125,7 @@ static void decode(instruction *out, const qemu_instruction *source) {
     } else {
         memcpy(bytes, qemu_bytes(source), size);
     }
-    processor->decode(out, bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24);
+    core_model.decode(out, bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24);
 }
 
 static bool closes_region(const instruction *self) {
@@ -145,7 +144,9 @@ static run *new_run(const instruction *code, size_t available) {
     } while (self->length < available && last->flow == FLOW_NEXT && !closes_region(last + 1) &&
              meter_function_at(last[1].pc) == self->function);
     self->end = last->pc + last->size;
-    self->taken_cycles = last->taken_cycles;
+    if (last->flow != FLOW_NEXT) {
+        self->taken_time = core_model.taken(last);
+    }
     self->branched = self->continued = time_run(self, after_branch);
     return self;
 }
@@ -202,11 +203,9 @@ __attribute__((constructor)) static void claim_version(void) {
 
 int qemu_plugin_install(uint64_t plugin, const qemu_info *info, int count, char **options) {
     meter_configure(count, options);
-    processor =
-        strcmp(info->target, cortex_m4_model.target) ? &instructions_model : &cortex_m4_model;
-    if (!meter.options.model || strcmp(meter.options.model, processor->name) ||
-        strcmp(info->target, processor->target)) {
-        meter_die("give model=cortex-m4 to qemu-system-arm, or model=instructions to qemu-aarch64");
+    if (strcmp(info->target, core_model.target) != 0) {
+        meter_die("this meter is built for %s, and this QEMU runs %s", core_model.target,
+                  info->target);
     }
     interface_version = info->version;
     qemu_plugin_register_vcpu_tb_trans_cb(plugin, on_translation);
