@@ -7,7 +7,10 @@
 
 static const char *value_of(const char *option, const char *name) {
     size_t length = strlen(name);
-    return !strncmp(option, name, length) && option[length] == '=' ? option + length + 1 : NULL;
+    if (strncmp(option, name, length) != 0 || option[length] != '=') {
+        return NULL;
+    }
+    return option + length + 1;
 }
 
 static bool read_address(const char *option, const char *name, uint64_t *address) {
@@ -19,7 +22,7 @@ static bool read_address(const char *option, const char *name, uint64_t *address
             meter_die("'%s' is not a hexadecimal address", option);
         }
     }
-    return value;
+    return value != NULL;
 }
 
 void meter_configure(int count, char **options) {
@@ -39,8 +42,10 @@ void meter_configure(int count, char **options) {
             if (*rest || !(set->seconds > 0)) {
                 meter_die("'%s' is not a positive number of seconds", option);
             }
-        } else if (!strcmp(option, "trace=0") || !strcmp(option, "trace=1")) {
-            set->trace = !strcmp(option, "trace=1");
+        } else if (strcmp(option, "trace=0") == 0) {
+            set->trace = false;
+        } else if (strcmp(option, "trace=1") == 0) {
+            set->trace = true;
         } else if (!read_address(option, "begin", &set->begin) &&
                    !read_address(option, "end", &set->end) &&
                    !read_address(option, "fault", &set->fault) &&

@@ -68,7 +68,11 @@ static void write_string(const char *name, const char *text) {
     fprintf(report, ",\"%s\":\"", name);
     for (; *text; text++) {
         bool plain = *text >= ' ' && *text != '"' && *text != '\\';
-        fprintf(report, plain ? "%c" : "\\u%04x", (unsigned char)*text);
+        if (plain) {
+            fputc(*text, report);
+        } else {
+            fprintf(report, "\\u%04x", (unsigned char)*text);
+        }
     }
     fputc('"', report);
 }

@@ -25,8 +25,10 @@ static meter_node *child_of(meter_node *parent, int32_t function) {
     child->counted = (parent == &root || parent->counted) && !meter_is_uncounted(function);
     child->parent = parent;
     child->sibling = parent->child;
-    parent->child = newest->next = child;
-    return newest = child;
+    parent->child = child;
+    newest->next = child;
+    newest = child;
+    return child;
 }
 
 void meter_move(int32_t function) {
@@ -37,8 +39,12 @@ void meter_move(int32_t function) {
     while (caller && caller->function != function) {
         caller = caller->parent;
     }
-    meter.node = caller ? caller : child_of(meter.node, function);
-    meter.node->calls += !caller;
+    if (caller) {
+        meter.node = caller;
+    } else {
+        meter.node = child_of(meter.node, function);
+        meter.node->calls++;
+    }
 }
 
 void meter_forget_tree(void) {

@@ -25,7 +25,8 @@ static uint8_t sbox[256];
 static uint32_t mixed[256]; /* the column that MixColumns makes of sbox[i] in row 0 */
 
 static uint8_t twice(uint8_t a) {
-    return (uint8_t)(a << 1 ^ (a >> 7) * 0x1B);
+    uint8_t reduction = a & 0x80 ? 0x1B : 0;
+    return (uint8_t)(a << 1 ^ reduction);
 }
 
 static uint32_t rotate(uint32_t word, int bits) {
@@ -45,7 +46,8 @@ static void make_tables(void) {
         sbox[powers[i]] = (uint8_t)(spread ^ spread >> 8 ^ 0x63);
     }
     for (int i = 0; i < 256; i++) {
-        mixed[i] = sbox[i] * 0x01010100u ^ twice(sbox[i]) * 0x01000001u;
+        uint32_t once = sbox[i], doubled = twice(sbox[i]);
+        mixed[i] = doubled | once << 8 | once << 16 | (doubled ^ once) << 24;
     }
 }
 
@@ -73,7 +75,8 @@ static void encrypt(uint8_t block[16], uint8_t key[16]) {
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {
             uint32_t a = s[i], b = s[(i + 1) % 4], c = s[(i + 2) % 4], d = s[(i + 3) % 4];
-            word = k[i] ^= word;
+            k[i] ^= word;
+            word = k[i];
             t[i] = word ^ (round < 10 ? mix(a, b, c, d) : substitute(a, b, c, d));
         }
         memcpy(s, t, sizeof s);
@@ -148,7 +151,9 @@ static void write_control(uint8_t value) {
 
 void aes_write(uint16_t address, uint8_t value) {
     if (address == STATUS) {
-        engine.unread &= busy() || !(value & READY);
+        if (value & READY && !busy()) {
+            engine.unread = false;
+        }
         return;
     }
     require_idle(address);

@@ -16,8 +16,11 @@ static bool is_processor_register(uint16_t address) {
 
 uint8_t bus_read(uint16_t address, uint8_t ramp) {
     check_address(address, ramp, "load from");
-    if (address == SPL || address == SPH) {
-        return (uint8_t)(chip.sp >> 8 * (address - SPL));
+    if (address == SPL) {
+        return (uint8_t)chip.sp;
+    }
+    if (address == SPH) {
+        return (uint8_t)(chip.sp >> 8);
     }
     bool plain = address >= SRAM_START || is_processor_register(address);
     return plain ? chip.data[address] : io_read(address);
@@ -34,12 +37,17 @@ void check_stack(uint16_t sp) {
 }
 
 /* Compiled code moves SP a byte at a time, so it means nothing until both halves are written. */
-static void write_stack_pointer(int half, uint8_t value) {
-    static unsigned written;
-    chip.sp = half ? (chip.sp & 0x00FF) | value << 8 : (chip.sp & 0xFF00) | value;
-    written |= 1u << half;
-    if (written == 3) {
-        written = 0;
+static void write_stack_pointer(uint16_t address, uint8_t value) {
+    static bool low_written, high_written;
+    if (address == SPL) {
+        chip.sp = (chip.sp & 0xFF00) | value;
+        low_written = true;
+    } else {
+        chip.sp = (chip.sp & 0x00FF) | value << 8;
+        high_written = true;
+    }
+    if (low_written && high_written) {
+        low_written = high_written = false;
         check_stack(chip.sp);
     }
 }
@@ -47,7 +55,7 @@ static void write_stack_pointer(int half, uint8_t value) {
 void bus_write(uint16_t address, uint8_t ramp, uint8_t value) {
     check_address(address, ramp, "store to");
     if (address == SPL || address == SPH) {
-        write_stack_pointer(address - SPL, value);
+        write_stack_pointer(address, value);
     } else if (address >= SRAM_START || is_processor_register(address)) {
         chip.data[address] = value;
     } else {
@@ -60,7 +68,9 @@ uint8_t read_far_flash(bool advance) {
     if (address >= FLASH_BYTES) {
         fault("bad access", "load from 0x%05x, which is past the end of flash", address);
     }
-    set_pair(Z, (uint16_t)(address + advance));
-    chip.data[RAMPZ] = (uint8_t)((address + advance) >> 16);
+    if (advance) {
+        set_pair(Z, (uint16_t)(address + 1));
+        chip.data[RAMPZ] = (uint8_t)((address + 1) >> 16);
+    }
     return chip.flash[address];
 }

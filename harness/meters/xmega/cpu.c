@@ -7,9 +7,9 @@
 #include "stop.h"
 #include "watch.h"
 
+/* Keep those jumps apart. */
 #if !defined(__clang__)
-#pragma GCC optimize("no-crossjumping", "no-gcse", "no-tree-vectorize") /* keep those jumps apart  \
-                                                                         */
+#pragma GCC optimize("no-crossjumping", "no-gcse", "no-tree-vectorize")
 #endif
 
 enum { WATCH_CYCLES = 1 << 22 };
@@ -71,9 +71,13 @@ enum { WATCH_CYCLES = 1 << 22 };
 #define LOAD(from, ramp, words, cost)                                                              \
     address = (uint16_t)(from);                                                                    \
     if (UNLIKELY(address - SRAM_START >= direct)) {                                                \
-        address == SREG ? SAVE_ALL() : SAVE();                                                     \
+        if (address == SREG) {                                                                     \
+            SAVE_ALL();                                                                            \
+        } else {                                                                                   \
+            SAVE();                                                                                \
+        }                                                                                          \
         RD = bus_read(address, ramp);                                                              \
-        ADVANCE(words, (cost) - (address < SRAM_START));                                           \
+        ADVANCE(words, address < SRAM_START ? (cost) - 1 : (cost));                                \
     }                                                                                              \
     RD = chip.data[address];                                                                       \
     ADVANCE(words, cost)
@@ -83,7 +87,9 @@ enum { WATCH_CYCLES = 1 << 22 };
     if (UNLIKELY(address - SRAM_START >= direct)) {                                                \
         SAVE(), bus_write(address, ramp, RD);                                                      \
         if (UNLIKELY(address <= SREG)) {                                                           \
-            f = address == SREG ? unpack_flags(RD) : f;                                            \
+            if (address == SREG) {                                                                 \
+                f = unpack_flags(RD);                                                              \
+            }                                                                                      \
             direct = direct_sram_bytes();                                                          \
         }                                                                                          \
         ADVANCE(words, cost);                                                                      \

@@ -44,7 +44,8 @@ HOT uint8_t subtract(flags *f, uint8_t a, uint8_t b, unsigned borrow, unsigned n
 /* Leaves C and H alone. */
 HOT uint8_t result(flags *f, int exact) {
     f->exact = exact;
-    return (uint8_t)(f->nonzero = exact & 255);
+    f->nonzero = exact & 255;
+    return (uint8_t)f->nonzero;
 }
 
 /* V is N XOR C, so S is C. */
@@ -56,13 +57,15 @@ HOT uint8_t shift_right(flags *f, uint8_t a, unsigned top) {
 HOT uint16_t add_to_word(flags *f, uint16_t a, int amount) {
     f->carry = (unsigned)(a + amount) >> 16 & 1;
     f->exact = ((int16_t)a + amount) >> 8;
-    return (uint16_t)(f->nonzero = (a + amount) & 0xFFFF);
+    f->nonzero = (a + amount) & 0xFFFF;
+    return (uint16_t)f->nonzero;
 }
 
 /* The fractional multiplications shift by 1. */
 HOT uint16_t product(flags *f, int value, int shift) {
     f->carry = value >> 15 & 1;
-    return (uint16_t)(f->nonzero = (unsigned)value << shift & 0xFFFF);
+    f->nonzero = (unsigned)value << shift & 0xFFFF;
+    return (uint16_t)f->nonzero;
 }
 
 #endif
