@@ -14,7 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from latticebench.build.images import build_one
+from latticebench.build.images import build
 from latticebench.catalog.cells import built_in, pick_one
 from latticebench.device.device import connect
 from latticebench.measure.settings import Settings
@@ -29,7 +29,7 @@ ONE_CELL = "run --target stm32f407 --scheme FrodoKEM-640-AES --impl m4-fast"
 def meter_rate(target: str, implementation: str, unit: str) -> float:
     """Millions a second, of key generation for FrodoKEM-640-AES, transfers included."""
     recipe = pick_one(built_in(), Selection([target], ["FrodoKEM-640-AES"], [implementation]))
-    with connect(recipe.target, build_one(recipe, Settings().build), Settings().access) as device:
+    with connect(recipe.target, build(recipe, Settings().build), Settings().access) as device:
         start = time.perf_counter()
         readings = [device.run("keygen", {"coins": bytes(64)}).reading for _ in range(5)]
         seconds = time.perf_counter() - start

@@ -2,11 +2,10 @@
 
 import argparse
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 from latticebench.build.image import Image
-from latticebench.build.images import build_one
+from latticebench.build.images import build
 from latticebench.catalog.cells import built_in, pick_one
 from latticebench.measure.cell import measure_cell
 from latticebench.measure.settings import Settings
@@ -18,10 +17,10 @@ parser.add_argument("--save", action="store_true", help="first put this machine'
 arguments = parser.parse_args()
 
 recipe = pick_one(built_in(), Selection(["stm32f407"], ["FrodoKEM-640-AES"], ["m4-fast"]))
-own = build_one(recipe, Settings().build)
+own = build(recipe, Settings().build)
 if arguments.save:
-    shutil.copytree(own.folder, arguments.folder, dirs_exist_ok=True)
-image = replace(Image.load(arguments.folder), meter=own.meter)
+    shutil.copytree(own.elf.parent, arguments.folder, dirs_exist_ok=True)
+image = Image.load(arguments.folder / own.elf.name, own.meter)
 result = measure_cell(recipe, image, Settings())
 if result.problem:
     raise SystemExit(str(result.problem))

@@ -28,7 +28,7 @@ def main() -> int:
             exact = [result for result in results if result.conditions.method != "timed"]
             for result in exact:
                 save(options.out / side, result)
-            cells = [result.cell._asdict() for result in exact]
+            cells = [result.plain_cell._asdict() for result in exact]
             write_atomically(sides.listing(options.out, side), json.dumps(cells))
             say(f"Cells in {options.out / side}: {len(exact)}")
     return 0

@@ -26,6 +26,6 @@ def load(folders: list[Path], side: str) -> list[Result]:
     expected = {Cell(**names) for path in listings for names in json.loads(path.read_bytes())}
     filled = [folder / side for folder in folders if any((folder / side).rglob("*.json"))]
     results = load_folders(filled)
-    if lost := sorted(expected - {result.cell for result in results}):
+    if lost := sorted(expected - {result.plain_cell for result in results}):
         raise UsageError(f"cells of the {side} side have no result: {len(lost)}, such as {lost[0]}")
     return results

@@ -1,5 +1,6 @@
 """What tests of every area use."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -8,21 +9,19 @@ from dataclasses import replace
 
 import pytest
 
-from latticebench.build.images import build, build_one
+from latticebench.build.images import build
 from latticebench.build.options import BuildOptions
-from latticebench.build.platformio import pio_environment
 from latticebench.build.suites import with_suite
 from latticebench.catalog.cells import built_in, pick_one
 from latticebench.catalog.external import external_recipes
 from latticebench.device.access import Access
 from latticebench.device.device import connect
-from latticebench.errors import CellError
+from latticebench.measure.jobs import jobs_for, prepare
 from latticebench.measure.runner import run_cells
 from latticebench.measure.settings import Settings
 from latticebench.measure.suites import run_suite
 from latticebench.names import Selection
-from latticebench.paths import PROJECT
-from latticebench.toolbox.tools import Tool, ensure
+from latticebench.paths import PROJECT, WORK
 
 PROCESSORS = ["stm32f407", "atxmega128a1", "arm64"]
 # For Cortex-M4 code under qemu-arm, which may not map the lowest addresses.
@@ -31,6 +30,19 @@ SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all"
 SANITIZED = BuildOptions.parse("1", SANITIZERS)
 OWN_HASHING = PROJECT / "test/fixtures/own_hashing"
 TOY = PROJECT / "test/fixtures/crypto_kem/toy/portable"
+SUITES = PROJECT / "test/unity"
+PIO = (sys.executable, "-m", "platformio")
+
+
+def pio_environment():
+    """PlatformIO's settings: nothing sent out, and nothing written outside the work folder."""
+    return os.environ | {
+        "PLATFORMIO_SETTING_ENABLE_TELEMETRY": "no",
+        "PLATFORMIO_DISABLE_UPGRADE_CHECK": "true",
+        "PLATFORMIO_CORE_DIR": str(WORK / "core"),
+        "PLATFORMIO_WORKSPACE_DIR": str(WORK),
+        "LATTICEBENCH_WORK": str(WORK),
+    }
 
 
 def case(*values, quick=False, id=None):
@@ -68,25 +80,17 @@ def measured(cell, settings=None):
 def running(cell, settings=None):
     """`with running(recipe) as device`."""
     settings = settings or Settings()
-    return connect(cell.target, build_one(cell, settings.build), settings.access)
+    return connect(cell.target, build(cell, settings.build), settings.access)
 
 
 def suite_failures(cell, suites, options=None):
     """Unity's lines for the tests that failed."""
     text = bytearray()
-    for image in build([with_suite(cell, s) for s in suites], options or BuildOptions()):
-        if isinstance(image, CellError):
-            raise image
+    prepare(jobs_for([cell], [Settings(options or BuildOptions())]))
+    for suite in suites:
+        image = build(with_suite(cell, suite), options or BuildOptions())
         run_suite(cell.target, image, Access(seconds=300), text.extend)
     return [line for line in text.decode().splitlines() if ":FAIL" in line]
-
-
-def clang_for_arm64(folder):
-    """clang takes its target from the name that it is called by."""
-    ensure([Tool("clang", "clang")])
-    link = folder / "aarch64-linux-gnu-clang"
-    link.symlink_to(shutil.which("clang"))
-    return str(link)
 
 
 def mutant(cell, folder, file_name, old, new):

@@ -13,7 +13,8 @@ class CellError(Exception):
     ) -> None:
         super().__init__(message)
         self.kind = kind
-        self.message = message
+        # A file's name in it may not be UTF-8, and a result must be.
+        self.message = message.encode(errors="backslashreplace").decode()
         self.operation = operation
         self.function = function
 
@@ -21,10 +22,6 @@ class CellError(Exception):
         during = f" during {self.operation}" if self.operation else ""
         inside = f" in {self.function}" if self.function else ""
         return f"{self.kind}{during}{inside}: {self.message}"
-
-    def __reduce__(self) -> tuple[object, ...]:
-        """Pickle by attributes: build errors cross from PlatformIO's process to ours."""
-        return Exception.__new__, (type(self), self.message), vars(self)
 
 
 class DoesNotFitError(CellError):

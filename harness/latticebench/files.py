@@ -1,7 +1,11 @@
-"""Writing a file so that no reader, and no interruption, ever sees half of it."""
+"""Files that no reader, and no interruption, ever sees half of."""
 
+import fcntl
+import hashlib
 import os
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -16,3 +20,37 @@ def write_atomically(path: Path, content: str | bytes, mode: int | None = None) 
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Wait until no other thread or process holds a folder or a lock file. A folder is locked
+    itself, so that nothing is left in it."""
+    if not path.is_dir():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _checksum(content: bytes) -> bytes:
+    return hashlib.sha256(content).hexdigest().encode()
+
+
+def write_cached(path: Path, text: str) -> None:
+    """Write a file of a cache, under a checksum."""
+    content = text.encode()
+    write_atomically(path, _checksum(content) + b"\n" + content)
+
+
+def read_cached(path: Path) -> bytes | None:
+    """What `write_cached` wrote; None if the file is missing or damaged."""
+    try:
+        checksum, _, content = path.read_bytes().partition(b"\n")
+    except OSError:
+        return None
+    return content if checksum == _checksum(content) else None

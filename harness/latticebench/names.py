@@ -1,19 +1,22 @@
 """Cells, and choosing among names as a user types them."""
 
 import difflib
+import os
 import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
+from pathlib import Path
 from typing import NamedTuple
 
 from latticebench.errors import UsageError
+from latticebench.variants import tag
 
 # A function or source file whose name has one of these is hashing: symmetric cryptography.
 HASHING = re.compile(r"keccak|sponge|shake|fips202|sha_?\d|aes|trivium|sp800", re.IGNORECASE)
 
 
 class Cell(NamedTuple):
-    """One target, scheme and implementation."""
+    """One target, scheme and implementation. A variant's implementation is IMPL@VARIANT."""
 
     target: str
     scheme: str
@@ -21,6 +24,31 @@ class Cell(NamedTuple):
 
     def __str__(self) -> str:
         return " ".join(self)
+
+    @property
+    def bare(self) -> "Cell":
+        """Without the `@` of its implementation, and what follows it."""
+        return self._replace(implementation=self.implementation.partition("@")[0])
+
+    def with_variant(self, variant: str) -> "Cell":
+        """The name of one of its variants; its own for the default one."""
+        name = f"{self.implementation}@{variant}" if variant else self.implementation
+        return self._replace(implementation=name)
+
+
+def printable(name: str) -> str:
+    """A file's name, with escapes for bytes that are not UTF-8."""
+    return os.fsencode(name).decode(errors="backslashreplace")
+
+
+def distinguished(name: str, folder: Path, others: Sequence[Path]) -> str:
+    """A name for a folder's code that others have too: with `@` and the nearest of its ancestors
+    that none of them has."""
+    if not others:
+        return name
+    shared = {part for other in others for part in other.parts}
+    own = next((part for part in reversed(folder.parts) if part not in shared), None)
+    return f"{name}@{printable(own) if own else tag(folder.parts)}"
 
 
 def matches(name: str, patterns: Iterable[str]) -> bool:
@@ -55,21 +83,33 @@ def choose(kind: str, patterns: Sequence[str], names: Iterable[str]) -> set[str]
     return {name for name in known if not patterns or matches(name, patterns)}
 
 
+def _spellings(cell: Cell) -> list[set[str]]:
+    """For each of a cell's fields, the names that choose it."""
+    parts = cell.implementation.split("@")
+    names = {"@".join(parts[:count]) for count in range(1, len(parts) + 1)}
+    return [{cell.target}, {cell.scheme}, names]
+
+
 class Selection(NamedTuple):
-    """The patterns of `--target`, `--scheme` and `--impl`."""
+    """The patterns of `--target`, `--scheme` and `--impl`. IMPL chooses IMPL@VARIANT too."""
 
     targets: Sequence[str] = ()
     schemes: Sequence[str] = ()
     implementations: Sequence[str] = ()
 
+    def covers(self, cell: Cell) -> bool:
+        """Whether the cell is chosen."""
+        return all(
+            not patterns or any(matches(name, patterns) for name in names)
+            for names, patterns in zip(_spellings(cell), self, strict=True)
+        )
+
     def pick(self, cells: Iterable[Cell]) -> list[Cell]:
         """The cells chosen, in their given order. Choosing none is an error."""
         cells = list(cells)
-        allowed = [
-            choose(kind, patterns, (cell[i] for cell in cells))
-            for i, (kind, patterns) in enumerate(zip(Cell._fields, self, strict=True))
-        ]
-        chosen = [c for c in cells if all(n in ok for n, ok in zip(c, allowed, strict=True))]
+        for i, (kind, patterns) in enumerate(zip(Cell._fields, self, strict=True)):
+            choose(kind, patterns, (name for cell in cells for name in _spellings(cell)[i]))
+        chosen = list(filter(self.covers, cells))
         if not chosen:
             asked = " with ".join(" or ".join(patterns) for patterns in self if patterns)
             raise UsageError(f"no cell combines {asked}; `list` shows the cells")

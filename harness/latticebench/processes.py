@@ -1,48 +1,80 @@
-"""Child processes that do not outlive their use, or this program."""
+"""Child processes that do not outlive their use, or this program, however it ends."""
 
 import os
 import signal
 import subprocess
 import threading
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-_running: set[subprocess.Popen[bytes]] = set()
+# Leads a child's process group. Its input ends when this program does, even by SIGKILL, and it then
+# kills the group.
+_GUARD = ("/bin/sh", "-c", "read -r line; kill -s KILL 0")
+
+_groups: set[int] = set()
+_pools: list[ThreadPoolExecutor] = []
 _stopping = threading.Event()
 
 
-def _kill(process: subprocess.Popen[bytes]) -> None:
+def _kill(group: int) -> None:
     with suppress(ProcessLookupError):
-        os.killpg(process.pid, signal.SIGKILL)
+        os.killpg(group, signal.SIGKILL)
 
 
 @contextmanager
 def child(command: Sequence[str | Path], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
     """Start a process in a group of its own, and kill the group on leaving."""
-    process = subprocess.Popen(command, process_group=0, **options)
-    _running.add(process)
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(
+        _GUARD, process_group=0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet
+    ) as guard:
+        process = subprocess.Popen(command, process_group=guard.pid, **options)
+        _groups.add(guard.pid)
+        try:
+            if _stopping.is_set():
+                raise KeyboardInterrupt
+            yield process
+        finally:
+            _groups.discard(guard.pid)
+            _kill(guard.pid)
+            process.wait()
+            for pipe in filter(None, (process.stdin, process.stdout, process.stderr)):
+                with suppress(BrokenPipeError):
+                    pipe.close()
+
+
+def run_child(
+    command: Sequence[str | Path], seconds: float | None = None, **options: Any
+) -> subprocess.CompletedProcess[bytes]:
+    """`subprocess.run` for such a child, without input and with its output captured."""
+    pipe = subprocess.PIPE
+    with child(command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, **options) as process:
+        output, errors = process.communicate(timeout=seconds)
+    return subprocess.CompletedProcess(command, process.returncode, output, errors)
+
+
+@contextmanager
+def interruptible(pool: ThreadPoolExecutor) -> Iterator[ThreadPoolExecutor]:
+    """A pool whose waiting work is dropped on leaving. An interruption kills every child, and no
+    thread starts another until the outermost such pool has ended."""
+    _pools.append(pool)
     try:
-        if _stopping.is_set():
-            raise KeyboardInterrupt
-        yield process
+        yield pool
+    except KeyboardInterrupt:
+        _stopping.set()
+        for group in list(_groups):
+            _kill(group)
+        raise
     finally:
-        _running.discard(process)
-        _kill(process)
-        process.wait()
-        for pipe in filter(None, (process.stdin, process.stdout, process.stderr)):
-            with suppress(BrokenPipeError):
-                pipe.close()
-
-
-def stop_all() -> None:
-    """For an interruption: kill every child, and let no thread start another."""
-    _stopping.set()
-    for process in list(_running):
-        _kill(process)
+        pool.shutdown(cancel_futures=True)
+        _pools.remove(pool)
+        if not _pools:
+            _stopping.clear()
 
 
 def stopping() -> bool:
-    """Whether `stop_all` was called, so that a child's death says nothing of its cell."""
+    """Whether we were interrupted, so that a child's death says nothing of its cell."""
     return _stopping.is_set()

@@ -7,11 +7,10 @@ import shutil
 import subprocess
 
 from gate.repositories import ENVIRONMENT, commit, create, git
-from latticebench.build.platformio import pio_environment
 from latticebench.exchange import export_pqm4
 from latticebench.paths import PROJECT
 from report.samples import M4, invented
-from support import OWN_HASHING, toy_kem
+from support import OWN_HASHING, pio_environment, toy_kem
 
 # These are the tests themselves: .ci/run calls the first, and the last calls that.
 THE_TESTS = re.compile(r"^(\./bench test( --all)? +#|ci/fresh_machines\.sh ).*\n", re.MULTILINE)

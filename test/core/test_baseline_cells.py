@@ -12,7 +12,7 @@ from support import PROCESSORS
 
 def test_the_baseline_has_every_cell_that_is_not_timed_and_no_failure():
     baseline = load_folders([BASELINE])
-    due = [recipe.cell for recipe in built_in() if recipe.target.method != "timed"]
+    due = [recipe.cell for recipe in built_in() if not recipe.target.timed]
     assert [result.cell for result in baseline] == due
     assert {result.status for result in baseline} == {"ok", "does-not-fit"}
 

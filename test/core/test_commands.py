@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 from latticebench.catalog.cells import read_recipes
-from latticebench.catalog.schemes import SCHEMES
+from latticebench.catalog.schemes import schemes
 from latticebench.errors import UsageError
-from latticebench.measure.cases.frodo import known_answers
 from latticebench.paths import IMPLS, PROJECT
 from latticebench.results.store import load_folders
+from latticebench.schemes.frodo.checks import known_answers
 from support import TOY, bench, toy_kem
 
 NATIVE = ("--target", "native", "--scheme", "FrodoKEM-640-AES", "--impl", "ref")
@@ -55,7 +55,7 @@ def test_a_wrong_call_says_why(arguments, message):
 
 
 def test_call_gives_the_known_answer_however_the_json_was_saved():
-    answer = known_answers(SCHEMES["FrodoKEM-640-AES"])[0]
+    answer = known_answers(schemes()["FrodoKEM-640-AES"])[0]
     typed = "\ufeff" + json.dumps({"Coins": " 0x" + answer.keygen_coins.upper()}, indent=2) + "\r\n"
     keys = json.loads(bench("call", *NATIVE, "keygen", stdin=typed).stdout)
     given = json.dumps(keys | {"coins": answer.encaps_coins})

@@ -5,12 +5,12 @@ import random
 
 import pytest
 
-from latticebench.catalog.schemes import FRODO_SETS, SCHEMES
-from latticebench.measure.cases import frodo as cases
+from latticebench.catalog.schemes import schemes
 from latticebench.measure.settings import Settings
 from latticebench.measure.trial import Trial
 from latticebench.models import drbg
-from latticebench.models import frodo as model
+from latticebench.schemes.frodo import FRODO_SETS, model
+from latticebench.schemes.frodo import checks as cases
 from support import SANITIZED, case, measured, mutant, recipe, running
 
 
@@ -32,7 +32,7 @@ def test_the_model_gives_the_official_answers(p):
 def test_ref_passes_under_the_sanitisers(scheme):
     with running(recipe("native", scheme, "ref"), Settings(SANITIZED)) as device:
         trial = Trial(device)
-        cases.verify(trial, SCHEMES[scheme])
+        cases.verify(trial, schemes()[scheme])
     assert {"official known answers", "exact rejection secrets"} <= set(trial.checks)
 
 
@@ -94,7 +94,7 @@ def test_all_hundred_official_entries(p):
     "scheme", [case("FrodoKEM-640-AES"), "FrodoKEM-976-AES", case("FrodoKEM-1344-AES")]
 )
 def test_every_bit_of_a_word_rejects_exactly(scheme):
-    p, rng = SCHEMES[scheme], random.Random(1)
+    p, rng = schemes()[scheme], random.Random(1)
     pk, sk = model.keygen(p, rng.randbytes(p.keygen_coin_bytes))
     ct, _ = model.encaps(p, pk, rng.randbytes(p.encaps_coin_bytes))
     shake = hashlib.shake_128 if p.n == 640 else hashlib.shake_256

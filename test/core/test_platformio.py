@@ -6,9 +6,8 @@ import subprocess
 
 import pytest
 
-from latticebench.build.platformio import PIO, pio_environment
 from latticebench.paths import PROJECT
-from support import PROCESSORS
+from support import PIO, PROCESSORS, pio_environment
 
 
 def test_upload_then_benchmark(tmp_path):

@@ -15,7 +15,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from latticebench.build.images import build_one
+from latticebench.build.images import build
 from latticebench.build.options import BuildOptions
 from latticebench.catalog.targets import targets
 from latticebench.device import frames
@@ -78,7 +78,7 @@ def test_endless_noise_is_an_error():
 @pytest.fixture(scope="module")
 def firmware():
     """What the server, under the sanitisers, answers to a stream of bytes."""
-    image = build_one(external("native")[0], SANITIZED)
+    image = build(external("native")[0], SANITIZED)
 
     def answers(data):
         done = subprocess.run([image.elf], input=data, capture_output=True, timeout=60)
@@ -124,7 +124,7 @@ def board(cell, image, folder, spoil=lambda position, data: data):
         )
         command = command.split()
     else:
-        command = [image.meter, image.folder / "image.bin"]
+        command = [image.meter, image.binary]
     master, slave = pty.openpty()
     tty.setraw(slave)
     stop = threading.Event()
@@ -166,7 +166,7 @@ def board(cell, image, folder, spoil=lambda position, data: data):
 )
 def test_a_bad_line_gives_the_right_numbers_or_a_named_error(tmp_path, spoil, kind):
     (cell,) = external("atxmega128a1")
-    image = build_one(cell, BuildOptions())
+    image = build(cell, BuildOptions())
     with board(cell, image, tmp_path, spoil) as port:
         result = measure_cell(cell, image, Settings(access=Access(port, seconds=4)))
     if kind:
@@ -179,7 +179,7 @@ def test_a_bad_line_gives_the_right_numbers_or_a_named_error(tmp_path, spoil, ki
 
 def test_the_cortex_m4_talks_over_its_uart_and_a_dead_counter_gives_no_figure(tmp_path):
     (cell,) = external("stm32f407")
-    image = build_one(cell, BuildOptions())
+    image = build(cell, BuildOptions())
     with board(cell, image, tmp_path) as port:
         result = measure_cell(cell, image, Settings(access=Access(port)))
         # QEMU has no cycle counter. This is found only after every answer was right.
@@ -191,7 +191,7 @@ def test_the_cortex_m4_talks_over_its_uart_and_a_dead_counter_gives_no_figure(tm
 
 def test_168_mhz_builds_for_a_board_and_is_refused_without_one():
     (cell,) = external("stm32f407")
-    slow, fast = (build_one(cell, BuildOptions.parse(mhz=mhz)) for mhz in (16, 168))
+    slow, fast = (build(cell, BuildOptions.parse(mhz=mhz)) for mhz in (16, 168))
     assert slow.sha256 != fast.sha256
     done = bench("run", "--external", TOY, "--target", "stm32f407", "--mhz", 168)
     assert (done.returncode, "wait states" in done.stderr) == (2, True)
@@ -228,7 +228,7 @@ def test_wraps_of_the_cortex_m4s_counter_at_every_phase(tmp_path):
 def test_emulators_start_side_by_side():
     """A program cannot be run while any process has it open for writing, as a thread's fork may."""
     (cell,) = external("atxmega128a1")
-    image = build_one(cell, BuildOptions())
+    image = build(cell, BuildOptions())
 
     def operations(_):
         with connect(cell.target, image, Access()) as device:

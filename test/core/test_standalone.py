@@ -9,12 +9,12 @@ import subprocess
 import pytest
 
 from latticebench.build.standalone import copy, standalone
-from latticebench.catalog.schemes import SCHEMES
-from latticebench.measure.cases.frodo import known_answers
-from latticebench.measure.cases.rlwe import exchange
-from latticebench.models import frodo as model
-from latticebench.models import rlwe
+from latticebench.catalog.schemes import schemes
 from latticebench.paths import IMPLS, PROJECT
+from latticebench.schemes.frodo import model
+from latticebench.schemes.frodo.checks import known_answers
+from latticebench.schemes.rlwe import model as rlwe
+from latticebench.schemes.rlwe.checks import exchange
 from latticebench.toolbox.tools import Tool, ensure
 from support import BARE_ARM, bench, case, recipe
 from xmega.rig import simulator
@@ -26,12 +26,12 @@ program: own.o
 own.o:
 \t$(LB_CC) $(LB_$(LANGUAGE)FLAGS) -I. -Werror -c $(MAIN) -o $@
 """
-FRODO = SCHEMES["FrodoKEM-640-AES"]
+FRODO = schemes()["FrodoKEM-640-AES"]
 STRICT = "-std=c99 -Wall -Wextra -Wpedantic -Wshadow -Wvla -Werror"
 
 
 def assert_known_answer(command, scheme):
-    answer, sizes = known_answers(SCHEMES[scheme])[0], SCHEMES[scheme].sizes
+    answer, sizes = known_answers(schemes()[scheme])[0], schemes()[scheme].sizes
     coins = bytes.fromhex(answer.keygen_coins + answer.encaps_coins)
     output = subprocess.run(command, input=coins, stdout=subprocess.PIPE, check=True).stdout
     for name in ("pk", "sk", "ct"):

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from latticebench.build.options import BuildOptions
-from latticebench.build.suites import SUITES, suites_for
+from latticebench.build.suites import suits
 from latticebench.catalog.cells import built_in
 from latticebench.errors import CellError
-from support import PROCESSORS, SANITIZERS, case, mutant, recipe, suite_failures
+from support import PROCESSORS, SANITIZERS, SUITES, case, mutant, recipe, suite_failures
 
 TRAPS = "-fsanitize=signed-integer-overflow,shift -fsanitize-undefined-trap-on-error -fno-wrapv"
 
@@ -29,7 +29,7 @@ BACKENDS = [
 
 
 def all_suites(cell):
-    return [SUITES / name for name in suites_for(cell)]
+    return [suite for suite in sorted(SUITES.glob("test_*/")) if suits(cell, suite.name)]
 
 
 @pytest.mark.parametrize("cell", BACKENDS)

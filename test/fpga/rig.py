@@ -7,7 +7,7 @@ from latticebench.catalog.cells import built_in
 from latticebench.catalog.targets import targets
 from latticebench.measure.settings import Settings
 from latticebench.measure.trial import seeded
-from latticebench.models import frodo as model
+from latticebench.schemes.frodo import model
 from latticebench.toolbox.tools import ensure
 from support import measured, recipe
 

@@ -7,13 +7,13 @@ from types import SimpleNamespace
 import pytest
 
 from fpga.rig import CELLS, exchange, fpga, mutant, name, simulated
-from latticebench.catalog.schemes import SCHEMES
+from latticebench.catalog.schemes import schemes
 from latticebench.errors import CellError
 from latticebench.measure.hardware import cycle_figures, disturb
 from latticebench.measure.trial import seeded
-from latticebench.models import frodo as model
 from latticebench.paths import BASELINE
 from latticebench.results import store
+from latticebench.schemes.frodo import model
 from support import running
 
 STANDARD = "FrodoKEM-640-SHAKE", "fpga-x16-masked"
@@ -58,7 +58,9 @@ def test_every_cell_with_all_rejections_stalls_and_a_reset(cell):
 )
 def test_parameters_that_no_cell_has(scheme, multipliers, masked):
     defines = f"LB_FPGA_MULTIPLIERS={multipliers}", f"LB_FPGA_MASKED={masked}"
-    cell = replace(fpga(*STANDARD), scheme=SCHEMES[scheme], implementation="other", defines=defines)
+    cell = replace(
+        fpga(*STANDARD), scheme=schemes()[scheme], implementation="other", defines=defines
+    )
     result = simulated(cell)
     assert result.status == "ok", result.problem
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from fpga.rig import CELLS, exchange, fpga, install, name
-from latticebench.build.cores import cores
+from latticebench.build.design import designs
 from latticebench.paths import FIRMWARE, IMPLS
 
 
@@ -21,7 +21,7 @@ def lint(core, **changes):
 
 # Every build lints its cores too; this covers the parts that the default tests never build.
 def test_round_1_with_one_multiplier_passes_lint():
-    done = lint(cores(fpga("FrodoKEM-r1-976-cSHAKE", "fpga-x1"))["decaps"])
+    done = lint(designs(fpga("FrodoKEM-r1-976-cSHAKE", "fpga-x1"))["decaps"])
     assert (done.returncode, done.stderr) == (0, "")
 
 
@@ -35,13 +35,15 @@ def test_round_1_with_one_multiplier_passes_lint():
     ],
 )
 def test_unsupported_parameters_are_named(changes, message):
-    done = lint(cores(CELLS[0])["keygen"], **changes)
+    done = lint(designs(CELLS[0])["keygen"], **changes)
     assert done.returncode != 0
     assert message in done.stderr
 
 
 def test_a_masked_cell_shares_its_keygen_and_encaps():
-    plain, masked = (cores(fpga("FrodoKEM-640-SHAKE", i)) for i in ("fpga-x16", "fpga-x16-masked"))
+    plain, masked = (
+        designs(fpga("FrodoKEM-640-SHAKE", i)) for i in ("fpga-x16", "fpga-x16-masked")
+    )
     assert [operation for operation in plain if plain[operation] != masked[operation]] == ["decaps"]
 
 
@@ -71,7 +73,7 @@ def test_the_t_test_sees_every_register():
 def test_an_operation_erases_its_secrets(cell, operation, tmp_path):
     install()
     # Verilator's makefile takes no path with a space, so everything goes into one plain folder.
-    core = cores(cell)[operation]
+    core = designs(cell)[operation]
     main = Path(__file__).with_name("leftovers.cpp")
     for path in (*core.files, main, FIRMWARE / "boards/artix7/driver.hpp"):
         shutil.copy(path, tmp_path)

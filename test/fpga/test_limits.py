@@ -3,7 +3,7 @@
 import pytest
 
 from fpga.rig import CELLS, install, name, simulated
-from latticebench.build.cores import cores
+from latticebench.build.design import designs
 from latticebench.catalog.cells import quick
 from support import measured
 
@@ -33,7 +33,7 @@ def test_cycles(cell):
     install()
     result = simulated(cell)
     assert result.status == "ok", result.problem
-    for operation, core in cores(cell).items():
+    for operation, core in designs(cell).items():
         products = PAPER_CYCLES[cell.scheme.n][operation] / core.parameters["MULTIPLIERS"]
         assert products < result.figure(operation, "cycles").value <= most_cycles(cell, operation)
 
@@ -44,7 +44,7 @@ def test_resources(cell):
     install()
     result = measured(cell)
     assert result.status == "ok", result.problem
-    for operation, core in cores(cell).items():
+    for operation, core in designs(cell).items():
         figures = {metric: result.figure(operation, metric) for metric in XC7A35T}
         assert {figure.method for figure in figures.values()} == {"estimated"}
         assert all(0 < figures[metric].value <= room for metric, room in XC7A35T.items())

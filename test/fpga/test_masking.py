@@ -8,8 +8,8 @@ import pytest
 from scipy import stats
 
 from fpga.rig import exchange, fpga
-from latticebench.measure.masking import THRESHOLD, Outcome, confirmed_t, welch_t
-from latticebench.models import frodo as model
+from latticebench.schemes.frodo import model
+from latticebench.schemes.frodo.masking import THRESHOLD, TTest, confirmed_t, welch_t
 from support import bench, running
 
 
@@ -37,7 +37,7 @@ def test_constant_samples_give_a_finite_t():
 
 @pytest.mark.parametrize(("masks", "verdict"), [("fresh", "leaks"), ("none", "passes")])
 def test_a_leak_or_a_blind_test_is_a_finding(masks, verdict):
-    assert not Outcome("scheme", "implementation", masks, 40, 10, 1.0, 0, verdict).as_expected
+    assert not TTest("scheme", "implementation", masks, 40, 10, 1.0, 0, verdict).as_expected
 
 
 @pytest.mark.parametrize(

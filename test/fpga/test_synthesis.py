@@ -3,7 +3,7 @@
 import pytest
 
 from fpga.rig import install
-from latticebench.build.cores import Core
+from latticebench.build.design import Design
 from latticebench.errors import CellError
 from latticebench.measure import synthesis
 
@@ -40,13 +40,13 @@ def test_modules_add_up_and_only_content_decides_what_is_cached(design):
         return len(list(synthesis.CACHE.glob("*.json")))
 
     top, three = design("first", TOP), {"luts": 3, "ffs": 3, "dsps": 1, "brams": 0}
-    assert synthesis.resources(Core(top, {"COPIES": 3})) == three
+    assert synthesis.resources(Design(top, {"COPIES": 3})) == three
     assert (
-        synthesis.resources(Core(design("moved", "// A comment\n" + TOP), {"COPIES": 3})) == three
+        synthesis.resources(Design(design("moved", "// A comment\n" + TOP), {"COPIES": 3})) == three
     )
     assert entries() == 2
-    assert synthesis.resources(Core(top, {"COPIES": 2}))["ffs"] == 2
-    assert synthesis.resources(Core(design("new", TOP.replace(" * ", " & ")), {}))["dsps"] == 0
+    assert synthesis.resources(Design(top, {"COPIES": 2}))["ffs"] == 2
+    assert synthesis.resources(Design(design("new", TOP.replace(" * ", " & ")), {}))["dsps"] == 0
     assert entries() == 4
 
 
@@ -57,4 +57,4 @@ def test_modules_add_up_and_only_content_decides_what_is_cached(design):
 def test_what_cannot_be_counted_is_an_error(design, statement, message):
     top = design("faulty", TOP.replace("assign p = a[15:0] * a[17:2];", statement))
     with pytest.raises(CellError, match=message):
-        synthesis.resources(Core(top, {}))
+        synthesis.resources(Design(top, {}))

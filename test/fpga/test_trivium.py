@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from latticebench.catalog.schemes import SCHEMES
+from latticebench.catalog.schemes import schemes
 from latticebench.measure.trial import seeded
-from latticebench.models import frodo, trivium
 from latticebench.paths import IMPLS
+from latticebench.schemes.frodo import model as frodo
+from latticebench.schemes.frodo import trivium
 from support import measured, recipe
 
 # Key, IV, the first 16 bytes of the keystream, and 16 more from an offset.
@@ -76,15 +77,15 @@ def test_c_agrees_with_the_model(c_keystream, key, iv):
 
 
 def test_the_variant_is_as_the_manual_defines_it():
-    p, seed = SCHEMES["FrodoKEM-640-Trivium"], bytes(range(16))
+    p, seed = schemes()["FrodoKEM-640-Trivium"], bytes(range(16))
     row = trivium.keystream(seed[:10], seed[10:] + bytes([0x2C, 0x01, 0, 0]), 2 * p.n)
     assert frodo.to_bytes(frodo.generate_a(p, seed)[300]) == row
 
 
 def test_the_variant_is_not_the_standard_scheme():
     coins = seeded("coins", 48)
-    variant, _ = frodo.keygen(SCHEMES["FrodoKEM-640-Trivium"], coins)
-    standard, _ = frodo.keygen(SCHEMES["eFrodoKEM-640-SHAKE"], coins)
+    variant, _ = frodo.keygen(schemes()["FrodoKEM-640-Trivium"], coins)
+    standard, _ = frodo.keygen(schemes()["eFrodoKEM-640-SHAKE"], coins)
     assert variant[:16] == standard[:16]
     assert variant[16:] != standard[16:]
 

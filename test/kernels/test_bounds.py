@@ -7,9 +7,8 @@ import pytest
 
 from generating_rlwe import RINGS
 from latticebench.build.options import BuildOptions
-from latticebench.build.suites import SUITES
 from latticebench.paths import IMPLS
-from support import clang_for_arm64, mutant, recipe, suite_failures
+from support import SUITES, mutant, recipe, suite_failures
 
 ARITHMETIC, NOISE = SUITES / "test_rlwe_kernels", SUITES / "test_rlwe_noise"
 TARGETS = {"m4-fast": "stm32f407", "neon-fast": "arm64"}
@@ -50,7 +49,7 @@ def test_a_missing_reduction_is_caught(tmp_path, implementation, file_name, old,
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("level", ["0", "s", "3"])
 def test_they_hold_when_clang_builds_the_neon_kernels(tmp_path, level):
-    options = BuildOptions(level, compiler=clang_for_arm64(tmp_path))
+    options = BuildOptions(level, compiler="clang")
     assert suite_failures(bounded("neon-fast", "RLWE-512"), [ARITHMETIC, NOISE], options) == []
 
 

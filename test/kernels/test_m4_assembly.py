@@ -6,10 +6,9 @@ import pytest
 from elftools.elf.elffile import ELFFile
 
 from latticebench.build.plan import macros
-from latticebench.build.suites import SUITES
 from latticebench.errors import CellError
 from latticebench.toolbox.tools import Tool, ensure
-from support import mutant, recipe, suite_failures
+from support import SUITES, mutant, recipe, suite_failures
 
 CLANG = ["clang", "--target=thumbv7em-none-eabihf"]
 # Between them these have every file.
@@ -37,7 +36,7 @@ def test_clang_gives_each_function_the_same_size(tmp_path, scheme, implementatio
     ensure([Tool("clang", "clang")])
     cell = recipe("stm32f407", scheme, implementation)
     for source in (path for path in cell.sources + cell.common if path.suffix == ".S"):
-        expected = code_sizes([cell.target.compiler], cell, source, tmp_path)
+        expected = code_sizes([cell.target.core.compiler], cell, source, tmp_path)
         assert expected
         assert code_sizes(CLANG, cell, source, tmp_path) == expected
 

@@ -1,7 +1,7 @@
 """Telling the causes of a difference between traces from its effects."""
 
-from latticebench.measure.leaks import secrets_for
-from latticebench.measure.leaks_traces import Comparison, Site, Summary, Trace
+from latticebench.measure.leaks.search import secrets_for
+from latticebench.measure.leaks.traces import Comparison, Site, Summary, Trace
 
 TOP, CALLEE, OTHER = ("top",), ("top", "callee"), ("top", "other")
 

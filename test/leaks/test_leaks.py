@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from latticebench.build.images import build_one
-from latticebench.measure.leaks import find_leaks, measure_with_leaks
+from latticebench.build.images import build
+from latticebench.measure.leaks.search import find_leaks, measure_with_leaks
 from latticebench.measure.runner import run_cells
 from latticebench.measure.settings import Settings
 from latticebench.paths import WORK
@@ -47,7 +47,7 @@ def tested(toys, target):
 
 
 def leaks_of(cell, secrets=None):
-    return find_leaks(cell, build_one(cell, Settings().build), Settings(), secrets)
+    return find_leaks(cell, build(cell, Settings().build), Settings(), secrets)
 
 
 def test_constant_time_code_is_clean(tested):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from latticebench.measure.trial import seeded
-from latticebench.models import frodo as model
+from latticebench.schemes.frodo import model
 from support import case, measured, mutant, recipe, running
 
 

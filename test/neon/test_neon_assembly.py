@@ -13,7 +13,7 @@ from latticebench.build.plan import macros
 from latticebench.catalog.cells import built_in
 from latticebench.measure.settings import Settings
 from latticebench.toolbox.tools import Tool, ensure
-from support import clang_for_arm64, measured, recipe
+from support import measured, recipe
 
 
 def variants():
@@ -91,6 +91,6 @@ def test_such_faults_are_found(code, tmp_path):
     ],
 )
 def test_built_by_clang_it_gives_the_known_answers(scheme, implementation, tmp_path):
-    settings = Settings(BuildOptions(compiler=clang_for_arm64(tmp_path)))
+    settings = Settings(BuildOptions(compiler="clang"))
     result = measured(recipe("arm64", scheme, implementation), settings)
     assert result.status == "ok", result.problem

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from latticebench.build.images import build_one
+from latticebench.build.images import build
 from latticebench.errors import CellError, UsageError
 from latticebench.measure.cell import measure_cell, without_figures
 from latticebench.measure.runner import run_cells
@@ -48,7 +48,7 @@ def mock_library(tmp_path_factory):
 @pytest.fixture
 def with_counter(native, mock_library, monkeypatch):
     def measure(behaviour):
-        image = build_one(native, Settings().build)
+        image = build(native, Settings().build)
         monkeypatch.setenv("LD_PRELOAD", str(mock_library))
         monkeypatch.setenv("MOCK_COUNTER", str(behaviour))
         result = measure_cell(native, image, Settings())
@@ -115,7 +115,7 @@ def test_timed_cells_run_alone(native):
     def measure(cell, image, settings):
         running.append(cell.cell)
         time.sleep(0.1)
-        if cell.target.method == "timed":
+        if cell.target.core.method == "timed":
             company.append(len(running) - 1)
         running.remove(cell.cell)
         return without_figures(cell, settings, CellError("test", "not measured"))
@@ -131,7 +131,7 @@ def test_only_what_the_computer_runs_itself_is_timed(monkeypatch):
         monkeypatch.setattr(platform, "machine", lambda computer=computer: computer)
         timed = [cell.target for cell in on_this_computer(cells)]
         assert [target.name for target in timed] == kept
-        assert {(target.method, target.meter) for target in timed} == {("timed", None)}
+        assert {(target.core.method, target.core.meter) for target in timed} == {("timed", None)}
     with pytest.raises(UsageError, match="cannot run stm32f407"):
         on_this_computer(cells[2:])
 
@@ -157,13 +157,13 @@ def test_the_cross_built_benchmark_works_under_qemu(monkeypatch):
         patch.setattr(platform, "machine", lambda: "aarch64")
         (cell,) = on_this_computer([counted])
     crossed = {
-        "compiler": counted.target.compiler,
+        "core": cell.target.core.model_copy(update={"compiler": counted.target.core.compiler}),
         "flags": [*cell.target.flags, f"-isystem{root / 'include'}"],
         "link_flags": [*cell.target.link_flags, f"-L{libraries}", f"-Wl,-rpath,{libraries}"],
         "emulator": ["qemu-aarch64", "-cpu", "max", "-L", "/usr/aarch64-linux-gnu", "image.elf"],
     }
     cell = replace(cell, target=cell.target.model_copy(update=crossed))
-    result = measure_cell(cell, build_one(cell, Settings().build), Settings())
+    result = measure_cell(cell, build(cell, Settings().build), Settings())
     assert result.status == "ok", result.problem
     assert result.conditions.emulator.startswith("qemu-aarch64")
     for operation in counted.operations:

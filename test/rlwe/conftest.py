@@ -1,6 +1,6 @@
 import pytest
 
-from latticebench.models.rlwe import SCHEMES
+from latticebench.schemes.rlwe.model import SCHEMES
 from rlwe.hosting import Host
 
 

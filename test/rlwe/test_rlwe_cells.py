@@ -7,8 +7,8 @@ from itertools import count
 import pytest
 
 from generating_rlwe import RINGS
-from latticebench.models.rlwe import SCHEMES, encode
 from latticebench.paths import PROJECT
+from latticebench.schemes.rlwe.model import SCHEMES, encode
 from rlwe.hosting import FIXTURES
 from support import measured, mutant, recipe, running
 

@@ -10,8 +10,8 @@ import pytest
 from Crypto.Cipher import AES
 
 from generating_rlwe import LEVELS, RINGS
-from latticebench.models.rlwe import PRECISION, SCHEMES, keystream
 from latticebench.paths import PROJECT
+from latticebench.schemes.rlwe.model import PRECISION, SCHEMES, keystream
 
 MODELS = [SCHEMES["RLWE-256"], SCHEMES["RLWE-512"]]
 each_model = pytest.mark.parametrize("model", MODELS, ids=["256", "512"])

@@ -8,7 +8,7 @@ import pytest
 from scipy.stats import binomtest, chisquare
 
 from latticebench.measure.trial import seeded
-from latticebench.models.rlwe import SCHEMES, keystream
+from latticebench.schemes.rlwe.model import SCHEMES, keystream
 
 LEVEL = 0.001
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from latticebench.build import elf
-from latticebench.build.images import build_one
+from latticebench.build.images import build
 from latticebench.build.options import BuildOptions
 from support import recipe
 
@@ -57,7 +57,7 @@ FRAME_CYCLES = 5 + 1
 @cache
 def simulator():
     """The one that the harness builds."""
-    return build_one(recipe(TARGET, "FrodoKEM-640-AES", "avr-stream"), BuildOptions()).meter
+    return build(recipe(TARGET, "FrodoKEM-640-AES", "avr-stream"), BuildOptions()).meter
 
 
 @dataclass

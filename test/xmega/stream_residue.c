@@ -34,4 +34,4 @@ static int report_residue(void *const *buffers) {
     const LB_ROM lb_operation lb_operation_##id = {                                                \
         .name = #id, .after = report_residue, .buffers = __VA_ARGS__}
 
-#include "../../harness/firmware/interfaces/frodo_stream.c"
+#include "../../harness/latticebench/schemes/frodo/frodo_stream.c"

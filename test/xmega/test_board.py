@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from latticebench.build.images import build_one
+from latticebench.build.images import build
 from latticebench.build.options import BuildOptions
-from latticebench.build.plan import SERVER_INCLUDE, sources_in
+from latticebench.build.plan import SERVER_INCLUDE
+from latticebench.catalog.recipe import sources_in
 from latticebench.processes import child
 from latticebench.results.schema import Result
 from support import bench, measured, recipe
@@ -20,12 +21,12 @@ CELL = recipe(TARGET, "FrodoKEM-640-AES", "avr-stream")
 
 def calls(folder, requests, mischief=""):
     """For each (cycles, preload): the timer's count, the meter's, and the changed registers."""
-    sources = [Path(__file__).with_name("board_rig.c"), *sources_in(CELL.target.folder)]
+    sources = [Path(__file__).with_name("board_rig.c"), *sources_in(CELL.target.folders[-1])]
     flags = ["-std=gnu99", "-O2", f'-DMISCHIEF="{mischief}"', *(f"-I{i}" for i in SERVER_INCLUDE)]
     compile_program(folder, *flags, *CELL.target.link_flags, *sources)
     outcome = simulate(folder, stdin=b"".join(struct.pack("<II", *r) for r in requests))
     assert (outcome.status, len(outcome.reports)) == (0, len(requests)), outcome.messages
-    names = CELL.target.saved_registers["avr"]
+    names = CELL.target.core.saved_registers["avr"]
     replies = struct.iter_unpack("<QQh", outcome.output)
     for (count, clobbered, status), report in zip(replies, outcome.reports, strict=True):
         assert status == -2
@@ -82,10 +83,10 @@ def cycles(result):
     ids=lambda cell: cell.implementation,
 )
 def test_a_serial_port_gives_the_same_cycles_by_the_chips_own_timer(tmp_path, cell):
-    image = build_one(cell, BuildOptions())
+    image = build(cell, BuildOptions())
     chip, port = os.openpty()
     tty.setraw(port)
-    with child([image.meter, image.folder / "image.bin"], stdin=chip, stdout=chip):
+    with child([image.meter, image.binary], stdin=chip, stdout=chip):
         names = ["--target", TARGET, "--scheme", cell.scheme.name, "--impl", cell.implementation]
         done = bench("run", *names, "--port", os.ttyname(port), "--out", tmp_path)
     os.close(chip)

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from latticebench.build.images import build_one
+from latticebench.build.images import build
 from latticebench.build.options import BuildOptions
 from latticebench.catalog.cells import built_in
 from latticebench.measure.trial import seeded
-from latticebench.models import frodo as model
+from latticebench.schemes.frodo import model
 from support import case, measured, mutant, recipe, running
 from xmega.rig import TARGET
 
@@ -46,7 +46,7 @@ def exchange(p, label="first"):
 def test_the_set_whose_key_is_larger_than_any_object_builds():
     cell = cell_of("FrodoKEM-1344-AES")
     assert cell.scheme.sizes["sk"] > 2**15
-    assert build_one(cell, BuildOptions()).footprints[-1].static_ram_bytes == 0
+    assert build(cell, BuildOptions()).footprints[-1].static_ram_bytes == 0
 
 
 def s_matrix(p):

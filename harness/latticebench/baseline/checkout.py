@@ -13,7 +13,7 @@ from latticebench.results.store import load_folders, path_of
 def keep_only(checkout: Path, results: list[Result]) -> None:
     """Remove the results of cells that no longer exist."""
     kept = {path_of(checkout / "results", result.cell) for result in results}
-    for path in set((checkout / "results").glob("*/*/*.json")) - kept:
+    for path in set((checkout / "results").glob("*/*/*.json*")) - kept:
         path.unlink()
 
 

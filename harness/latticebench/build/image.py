@@ -2,15 +2,17 @@
 
 import json
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from latticebench.build.elf import Function
+from latticebench.build.tracking import Hashes, digest
 from latticebench.files import write_atomically
 
 
-class Footprint(NamedTuple):
+class LinkedSize(NamedTuple):
     """What linking only some of the operations adds."""
 
     operations: list[str]
@@ -20,39 +22,55 @@ class Footprint(NamedTuple):
 
 @dataclass(frozen=True)
 class Image:
-    """Stored as image.json beside image.elf and, for a microcontroller, image.bin. It is no
-    pydantic model, since loading that library would slow every start of PlatformIO."""
+    """An ELF file, with symbols and source lines. Beside it are this description and, for a
+    microcontroller, its bytes for the flash."""
 
-    folder: Path
-    meter: Path | None
-    # Of everything that went in: the image is current as long as this stays the same.
-    fingerprint: str
+    elf: Path
     sha256: str
     machine: str
     functions: list[Function]
     # The harness's own symbols, such as lb_region_begin.
     labels: dict[str, int]
     # The last is that of all operations.
-    footprints: list[Footprint]
+    sizes: list[LinkedSize]
     scheme_flash_bytes: int
 
-    def save(self) -> None:
-        """Write its image.json."""
-        write_atomically(self.folder / "image.json", json.dumps(vars(self), default=str))
-
-    @classmethod
-    def load(cls, folder: Path) -> Self:
-        """The image of a folder."""
-        fields = json.loads((folder / "image.json").read_bytes())
-        fields["folder"], fields["meter"] = folder, fields["meter"] and Path(fields["meter"])
-        fields["functions"] = [Function(*each) for each in fields["functions"]]
-        fields["footprints"] = [Footprint(*each) for each in fields["footprints"]]
-        return cls(**fields)
+    meter: Path | None = None
+    # Every file that went into it, other than the compiler's own.
+    sources: Hashes = field(default_factory=dict)
 
     @property
-    def elf(self) -> Path:
-        """With symbols and source lines."""
-        return self.folder / "image.elf"
+    def binary(self) -> Path:
+        """What a programmer writes."""
+        return self.elf.with_suffix(".bin")
+
+    @property
+    def description(self) -> Path:
+        """Where `save` writes."""
+        return self.elf.with_suffix(".json")
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with the image and with its sources, even if an edit leaves the image alone."""
+        return digest(self.sha256, sorted(self.sources.items()))
+
+    def save(self) -> None:
+        """Write what was learnt from the link."""
+        learnt = {k: v for k, v in vars(self).items() if k not in ("elf", "meter", "sources")}
+        write_atomically(self.description, json.dumps(learnt))
+
+    @classmethod
+    def load(cls, elf: Path, meter: Path | None = None, sources: Hashes | None = None) -> Self:
+        """The image that was saved beside an ELF file."""
+        fields = json.loads(elf.with_suffix(".json").read_bytes())
+        fields["functions"] = [Function(*each) for each in fields["functions"]]
+        fields["sizes"] = [LinkedSize(*each) for each in fields["sizes"]]
+        return cls(elf, **fields, meter=meter, sources=sources or {})
+
+    def files(self) -> Sequence[tuple[Path, str]]:
+        """Its files, each with the name that an emulator's or a programmer's command gives it."""
+        named = [(self.elf, "image.elf"), (self.binary, "image.bin"), (self.meter, "meter")]
+        return [(path, name) for path, name in named if path and path.exists()]
 
     def function_at(self, address: int) -> str | None:
         """The name of the function that holds an address."""

@@ -1,64 +1,72 @@
-"""Bringing images up to date."""
+"""Bringing images up to date, on all cores."""
 
-import pickle
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
 
+from latticebench.build.disk import content_hash
 from latticebench.build.image import Image
 from latticebench.build.options import BuildOptions
-from latticebench.build.plan import Plan
-from latticebench.build.planners import planner_for
-from latticebench.build.platformio import BUILD, run_steps
+from latticebench.build.plan import Plan, Planner, meter_stages
+from latticebench.build.testbench import BenchPlanner
+from latticebench.build.tracking import ATTEMPTS, Hashes, Step, Trail, make
+from latticebench.catalog.cores import Core
 from latticebench.catalog.recipe import Recipe
-from latticebench.errors import CellError, UsageError
+from latticebench.errors import CellError
+from latticebench.processes import interruptible
+
+OnStep = Callable[[str], None]
 
 
-def current_image(plan: Plan) -> Image | None:
-    """The plan's image, if it is built and nothing has changed since."""
-    path = plan.steps[-1].output
-    image = Image.load(path.parent) if path.exists() else None
-    built = image and image.fingerprint == plan.fingerprint
-    return image if built and all(step.output.exists() for step in plan.steps) else None
+def _silently(label: str) -> None:
+    """For a build that shows no progress."""
 
 
-def _failure(plan: Plan, output: str) -> CellError:
-    for step in plan.steps:
-        if step.failure.exists():
-            error: CellError = pickle.loads(step.failure.read_bytes())
-            return error
-    raise UsageError(f"PlatformIO could not build:\n{output[-3000:]}")
+def plan_of(recipe: Recipe, options: BuildOptions) -> Plan:
+    """A cell's steps."""
+    return (BenchPlanner if recipe.target.hardware else Planner)(recipe, options).plan()
 
 
-def build(
-    recipes: Sequence[Recipe],
-    options: BuildOptions,
-    on_step: Callable[[str], None] = lambda label: None,
-) -> list[Image | CellError]:
-    """For each recipe, all of one target: its current image, or why there is none."""
-    target = recipes[0].target
-    planner = planner_for(target, options, BUILD / target.name)
-    outcomes: dict[int, Image | CellError] = {}
-    stale: dict[int, Plan] = {}
-    for index, recipe in enumerate(recipes):
-        try:
-            plan = planner.plan(recipe)
-        except CellError as error:
-            outcomes[index] = error
-            continue
-        if image := current_image(plan):
-            outcomes[index] = image
-        else:
-            stale[index] = plan
-    if stale:
-        steps = {step.output: step for plan in stale.values() for step in plan.steps}
-        output = run_steps(target.name, steps.values(), on_step)
-        for index, plan in stale.items():
-            outcomes[index] = current_image(plan) or _failure(plan, output)
-    return [outcomes[index] for index in range(len(recipes))]
+def make_stages(stages: Sequence[Sequence[Step]], on_step: OnStep = _silently) -> list[Trail]:
+    """Make the stages in order. If a file changes between two steps that read it, start again:
+    an image is of one state of its sources."""
+    for _ in range(ATTEMPTS):
+        exists, trails = cache(os.path.exists), list[Trail]()
+        with interruptible(ThreadPoolExecutor(len(os.sched_getaffinity(0)))) as pool:
+            for stage in stages:
+                # What was built from an unreported file may differ with no change in an object.
+                again = not all(trail.complete for trail in trails)
+                futures: list[Future[Trail]] = [
+                    pool.submit(make, step, on_step, exists, again=again) for step in stage
+                ]
+                trails += [future.result() for future in futures]
+        read = {pair for trail in trails for pair in trail.sources.items()}
+        if not (moved := [path for path, content in read if content_hash(path) != content]):
+            return trails
+    raise CellError("build error", f"{moved[0]} keeps changing during the build")
 
 
-def build_one(recipe: Recipe, options: BuildOptions) -> Image:
-    """One image, or its error raised."""
-    (outcome,) = build([recipe], options)
-    if isinstance(outcome, CellError):
-        raise outcome
-    return outcome
+def sources_of(trails: Iterable[Trail], descriptions: Iterable[Path]) -> Hashes:
+    """What some steps read, and the files that described them, by absolute path."""
+    found = {str(path): content_hash(str(path)) for path in descriptions}
+    here = Path.cwd()
+    for trail in trails:
+        found |= {str(here / path): content for path, content in trail.sources.items()}
+    return found
+
+
+def build_meter(core: Core, on_step: OnStep = _silently) -> tuple[Path | None, list[Trail]]:
+    """A core's meter, if it has one, and how it was made."""
+    stages = meter_stages(core)
+    return stages[-1][0].output if stages else None, make_stages(stages, on_step)
+
+
+def build(recipe: Recipe, options: BuildOptions, on_step: OnStep = _silently) -> Image:
+    """A cell's image, of the sources as they are now."""
+    plan = plan_of(recipe, options)
+    meter, meter_trails = build_meter(recipe.target.core, on_step)
+    trails = make_stages(plan.stages, on_step)
+    sources = sources_of([*trails, *meter_trails], plan.descriptions)
+    return Image.load(plan.stages[-1][0].output, meter, sources)

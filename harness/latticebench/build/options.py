@@ -1,10 +1,15 @@
 """How the user wants images built."""
 
 import shlex
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from pathlib import Path
 
 from latticebench.catalog.targets import Target
 from latticebench.errors import UsageError
+from latticebench.names import printable
+from latticebench.variants import DEFAULT_LEVEL, tag, variant_name
 
 LEVELS = ("0", "1", "2", "3", "s", "g")
 
@@ -13,14 +18,20 @@ LEVELS = ("0", "1", "2", "3", "s", "g")
 class BuildOptions:
     """Applied to the implementation, and recorded in its result."""
 
-    level: str = "3"
+    level: str = DEFAULT_LEVEL
     flags: tuple[str, ...] = ()
     clock_hz: int | None = None
     compiler: str | None = None
+    # Default flags that PlatformIO was told to leave out.
+    unflags: tuple[str, ...] = ()
 
     @classmethod
     def parse(
-        cls, level: str = "3", flags: str = "", mhz: int | None = None, compiler: str | None = None
+        cls,
+        level: str = DEFAULT_LEVEL,
+        flags: str = "",
+        mhz: int | None = None,
+        compiler: str | None = None,
     ) -> "BuildOptions":
         """From text as the user typed it: `s`, `Os` and `-Os` are one level."""
         bare = level.strip().lower().lstrip("-").removeprefix("o")
@@ -32,13 +43,43 @@ class BuildOptions:
             raise UsageError(f"cannot read the flags '{flags}': {error}") from error
         return cls(bare, words, mhz * 10**6 if mhz is not None else None, compiler)
 
-    def clock(self, target: Target) -> int | None:
-        """The clock that the image sets up."""
-        if self.clock_hz is not None and self.clock_hz not in target.wait_states:
+    def for_target(self, target: Target) -> "BuildOptions":
+        """Without what only spells out the target's default. Hardware has no C to apply them to."""
+        if self.clock_hz is not None and self.clock_hz not in (
+            *target.wait_states,
+            target.clock_hz,
+        ):
             offered = " or ".join(f"{hz // 10**6} MHz" for hz in target.wait_states)
             raise UsageError(f"{target.name} offers {offered or 'no choice of clock'}")
-        return self.clock_hz or target.clock_hz
+        if target.hardware:
+            return BuildOptions()
+        return replace(
+            self,
+            clock_hz=None if self.clock_hz == target.clock_hz else self.clock_hz,
+            compiler=None if self.compiler in ("gcc", target.core.compiler) else self.compiler,
+        )
 
     def recorded_flags(self, target: Target, own: tuple[str, ...]) -> tuple[str, ...]:
         """The flags that decide what code the compiler makes, given the implementation's own."""
-        return (f"-O{self.level}", *target.flags, *own, *self.flags)
+        default = (flag for flag in (*target.flags, *own) if flag not in self.unflags)
+        return (f"-O{self.level}", *default, *self.flags)
+
+    def variant(self, *others: str | None) -> str:
+        """The name of what these options build, once they are `for_target`."""
+        compiler = self.compiler
+        if compiler and "/" in compiler:
+            compiler = f"{printable(Path(compiler).name)}-{tag([compiler])}"
+        flags = (*self.flags, *(f"-without{flag}" for flag in self.unflags))
+        return variant_name(compiler, self.level, flags, self.clock_hz, others)
+
+
+def combinations(
+    levels: Sequence[str], compilers: Sequence[str], clocks_mhz: Sequence[int], flags: str
+) -> list[BuildOptions]:
+    """The options of every variant. Where none is given, the default stands."""
+    return [
+        BuildOptions.parse(level, flags, mhz, compiler)
+        for compiler, level, mhz in product(
+            compilers or [None], levels or [DEFAULT_LEVEL], clocks_mhz or [None]
+        )
+    ]

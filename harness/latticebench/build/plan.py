@@ -1,24 +1,23 @@
 """The steps that build a cell."""
 
-import hashlib
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from latticebench.build.includes import Files
+from latticebench.build.compile import BUILD, Compile, preprocessor_flags, shared_object
+from latticebench.build.firmware import LinkFirmware
 from latticebench.build.link import Link
 from latticebench.build.options import BuildOptions
-from latticebench.build.steps import Step, digest, tool_step
-from latticebench.catalog.recipe import Recipe, sources_in
-from latticebench.catalog.schemes import Frodo
-from latticebench.catalog.targets import Target
+from latticebench.build.toolchain import Toolchain
+from latticebench.build.tracking import Step, digest
+from latticebench.catalog.cores import Core
+from latticebench.catalog.recipe import Recipe, overlaid_sources, sources_in
 from latticebench.errors import CellError, DoesNotFitError
 from latticebench.names import HASHING
-from latticebench.paths import FIRMWARE, IMPLS, METERS, PROJECT
-from latticebench.toolbox.tools import version_line
+from latticebench.paths import FIRMWARE, IMPLS, METERS
 
 STRICT = ("-Wall", "-Wextra", "-Werror")
+C_STANDARD, CXX_STANDARD = "-std=gnu99", "-std=gnu++17"
 # Plain -g means STABS to some builds of avr-gcc, and that gives wrong source lines.
 ALWAYS = ("-gdwarf-4", "-ffunction-sections", "-fdata-sections", "-fno-common")
 SERVER = FIRMWARE / "server"
@@ -28,163 +27,191 @@ _WRAPPED = ("lb_run", "lb_board_call", "lb_stream_read", "lb_stream_write", "lb_
 BENCHMARK_LIBRARIES = (*(f"-Wl,--wrap={name}" for name in _WRAPPED), "-lbenchmark", "-lstdc++")
 
 
-@dataclass(frozen=True)
-class Plan:
-    """A cell's steps; the last writes its image.json."""
+class Plan(NamedTuple):
+    """The steps of a stage need those of earlier stages, and not each other. The last stage is
+    the link."""
 
-    steps: tuple[Step, ...]
-    fingerprint: str
-
-
-class Planner:
-    """Plans cells of one target. An object's name comes from its command, so cells share it."""
-
-    def __init__(self, target: Target, options: BuildOptions, folder: Path) -> None:
-        self.target = target
-        self.options = options
-        self.timed = target.method == "timed"
-        self.folder = folder / "timed" if self.timed else folder
-        self.compiler = options.compiler or target.compiler
-        self.files = Files()
-        self.meter = self._meter()
-        # A change to how images are linked and read makes them stale too.
-        code = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-        self.own_hash = hashlib.sha256(code).hexdigest()
-
-    def compile(self, source: Path, flags: Sequence[str], include: Iterable[Path]) -> Step:
-        """One object. A linked source is compiled under the link's own path."""
-        if not source.is_file():
-            raise CellError("build error", f"{source} is missing, or is a link to a missing file")
-        include = tuple(include)
-        search = [f"-I{folder}" for folder in include]
-        if source.suffix != ".c":
-            search.append(f"-I{source.parent}")
-        standard = "-std=gnu++17" if source.suffix == ".cc" else "-std=gnu99"
-        command = [self.compiler, standard, *ALWAYS, *flags, *search, "-c", str(source)]
-        output = self.folder / "objects" / f"{digest(command)}.o"
-        shown = source.relative_to(PROJECT) if source.is_relative_to(PROJECT) else source
-        inputs = self.files.reached_from(source, include)
-        version = version_line(self.compiler)
-        return tool_step(f"Compiling {shown}", output, inputs, [*command, "-o", output], version)
-
-    def implementation(self, recipe: Recipe) -> dict[Path, Step]:
-        """The objects of a recipe's own sources."""
-        flags = self.options.recorded_flags(self.target, recipe.flags)
-        shared = [folder for folder in recipe.include if folder != recipe.external]
-
-        def one(source: Path, extra: Sequence[str], include: Sequence[Path]) -> Step:
-            # What includes an external api.h is held to no higher standard than that is.
-            ours = source.is_relative_to(IMPLS) or source.is_relative_to(FIRMWARE)
-            strict = STRICT if ours and recipe.external not in include else ()
-            return self.compile(source, [*strict, *flags, *extra], include)
-
-        return {
-            source: one(source, macros(recipe), recipe.include) for source in recipe.sources
-        } | {source: one(source, (), shared) for source in recipe.common}
-
-    def harness(
-        self, source: Path, extra: Sequence[str] = (), include: Iterable[Path] = ()
-    ) -> Step:
-        """An object of the harness: of the user's flags, it takes only those that must agree."""
-        agreeing = [flag for flag in self.options.flags if flag.startswith(("-m", "-fsanitize"))]
-        clock = self.options.clock(self.target)
-        flags = ["-O2", *STRICT, *self.target.flags, *agreeing, *extra]
-        flags += [f"-DF_CPU={clock}"] if clock else []
-        return self.compile(source, flags, (*include, *SERVER_INCLUDE))
-
-    def server(self, operations: Iterable[str]) -> list[Step]:
-        """The objects of a protocol server that offers these operations."""
-        table = "-DLB_OPERATIONS=" + " ".join(f"X({name})" for name in operations)
-        return [self.harness(s, [table] if s.stem == "serve" else []) for s in sources_in(SERVER)]
-
-    def board(self) -> list[Step]:
-        """The objects of the board's firmware."""
-        return [self.harness(source) for source in sources_in(self.target.folder)]
-
-    def hosted(self, recipe: Recipe) -> list[Step]:
-        """The objects that check the processor's features and take real time, where needed."""
-        features = "-DLB_REQUIRES=" + " ".join(f"X({name})" for name in recipe.requires)
-        steps = [self.harness(HOSTED / "features.c", [features])] if recipe.requires else []
-        return steps + ([self.harness(HOSTED / "benchmark.cc")] if self.timed else [])
-
-    def link_command(self, recipe: Recipe) -> tuple[tuple[str, ...], list[Path]]:
-        """The start of a link command, and the files that it reads besides objects."""
-        script = self.target.linker_script
-        scripts = [self.target.folder / script] if script else []
-        flags = [*self.options.recorded_flags(self.target, recipe.flags), *self.target.link_flags]
-        return (self.compiler, *flags, *(f"-T{s}" for s in scripts), "-Wl,--gc-sections"), scripts
-
-    def plan(self, recipe: Recipe) -> Plan:
-        """Every step from a recipe's sources to its image."""
-        self._check_buffers_fit(recipe)
-        own = self.implementation(recipe)
-        hashing = [step for source, step in own.items() if HASHING.search(source.name)]
-        interfaces = (FIRMWARE / "interfaces" / f"{name}.c" for name in recipe.interfaces)
-        include = (*recipe.include, *recipe.interface_include)
-        extra = [*recipe.flags, *macros(recipe), *(["-w"] if recipe.external else [])]
-        harness = [
-            *(self.harness(s, extra, include) for s in interfaces),
-            *self.server(recipe.operations),
-            *self.board(),
-            *self.hosted(recipe),
-        ]
-        command, scripts = self.link_command(recipe)
-        link = Link(
-            flash_bytes=self.target.flash_bytes,
-            ram_bytes=self.target.ram_bytes,
-            objcopy=self.target.objcopy,
-            folder=self.folder / "images" / digest(recipe.cell, recipe.external, self.options),
-            command=command,
-            scheme_objects=tuple(step.output for step in own.values() if step not in hashing),
-            hashing_objects=tuple(step.output for step in hashing),
-            harness_objects=tuple(step.output for step in harness),
-            libraries=BENCHMARK_LIBRARIES * self.timed + (("-lm",) if recipe.external else ()),
-            entries=recipe.entries,
-            meter=self.meter[0].output if self.meter else None,
-        )
-        return self.finish(recipe, link, [*own.values(), *harness, *self.meter], scripts)
-
-    def finish(
-        self, recipe: Recipe, link: Link, steps: Sequence[Step], scripts: Sequence[Path] = ()
-    ) -> Plan:
-        """The steps, and then the link."""
-        made = {step.output for step in steps}
-        sources = [*scripts, *(p for step in steps for p in step.inputs if p not in made)]
-        fingerprint = digest(
-            self.own_hash,
-            link,
-            [step.signature for step in steps],
-            [self.files.content_hash(path) for path in sources],
-        )
-        inputs = (*scripts, *(step.output for step in steps))
-        output = link.folder / "image.json"
-        last = Step(
-            f"Linking {recipe.cell}", output, inputs, fingerprint, partial(link, fingerprint)
-        )
-        return Plan((*steps, last), fingerprint)
-
-    def _check_buffers_fit(self, recipe: Recipe) -> None:
-        """Code for buffers several times the chip's RAM may not even compile."""
-        ram = self.target.ram_bytes
-        if isinstance(recipe.scheme, Frodo) and "frodo" in recipe.interfaces and ram:
-            sizes = recipe.scheme.sizes
-            needed = sizes["sk"] + sizes["ct"] + sizes["ss"]
-            if needed > ram:
-                raise DoesNotFitError("RAM", needed, ram, "for decapsulation's buffers alone")
-
-    def _meter(self) -> list[Step]:
-        """The target's meter, a program for this computer."""
-        if not (meter := self.target.meter):
-            return []
-        common = METERS / "common"
-        sources = [*sources_in(common), *sources_in(METERS / meter.folder)]
-        output = self.folder / "meter"
-        command = ["cc", "-O2", *STRICT, f"-I{common}", *map(str, sources), *meter.flags]
-        inputs = {path: 0 for s in sources for path in self.files.reached_from(s, (common,))}
-        label = f"Building the {meter.name}"
-        return [tool_step(label, output, inputs, [*command, "-o", output], version_line("cc"))]
+    stages: list[list[Step]]
+    # The files that the recipe and its target were read from.
+    descriptions: list[Path]
 
 
 def macros(recipe: Recipe) -> list[str]:
     """The compiler options that choose a recipe's scheme and settings."""
     return [f"-D{macro}" for macro in (*recipe.scheme.defines, *recipe.defines)]
+
+
+def descriptions(recipe: Recipe) -> list[Path]:
+    """The manifests, and the board's and the core's files."""
+    return [*recipe.described_by, *recipe.target.files, recipe.target.core.folder / "core.toml"]
+
+
+def is_ours(source: Path) -> bool:
+    """Whether a source is held to warnings as errors."""
+    return source.is_relative_to(IMPLS) or source.is_relative_to(FIRMWARE)
+
+
+def meter_stages(core: Core) -> list[list[Step]]:
+    """The steps of a core's meter, a program for this computer; the last one links it."""
+    if not (meter := core.meter):
+        return []
+    folders = METERS / "common", METERS / meter.folder
+    flags = ["-O2", *STRICT, *(f"-I{folder}" for folder in folders)]
+    flags += [flag for flag in meter.flags if flag.startswith("-f")]
+    sources = [source for folder in (*folders, core.folder) for source in sources_in(folder)]
+    objects = [shared_object(["cc", *flags], source) for source in sources]
+    output = BUILD / "meters" / digest(core.folder)
+    command = ("cc", *meter.flags)
+    return [
+        list(objects),
+        [Link(f"Linking the {meter.name}", output, command, tuple(o.output for o in objects))],
+    ]
+
+
+class Planner:
+    """Plans one cell."""
+
+    def __init__(self, recipe: Recipe, options: BuildOptions) -> None:
+        self.recipe, self.target = recipe, recipe.target
+        self.options = options.for_target(self.target)
+        core = self.target.core
+        self.toolchain = Toolchain(core, self.options.compiler or core.compiler)
+        self.flags = self.options.recorded_flags(self.target, recipe.flags)
+
+    @property
+    def output(self) -> Path:
+        """Its image, where the harness keeps it."""
+        recipe = self.recipe
+        name = digest(recipe.cell, self.target.timed, recipe.folder, recipe.symmetric, self.options)
+        return BUILD / "images" / name / "image.elf"
+
+    def _compile(self, source: Path, flags: Sequence[str], include: Iterable[Path]) -> Compile:
+        search = [f"-I{folder}" for folder in include]
+        # An assembler does not look beside the source for what `.include` names.
+        if source.suffix != ".c":
+            search.append(f"-I{source.parent}")
+        standard = CXX_STANDARD if source.suffix == ".cc" else C_STANDARD
+        command = self.toolchain.compiling(source, [standard, *ALWAYS, *flags, *search])
+        return shared_object(command, source)
+
+    def implementation(self) -> list[Compile]:
+        """The objects of the recipe's own sources."""
+        recipe = self.recipe
+        shared = [f for f in recipe.include if not (recipe.external and f == recipe.folder)]
+
+        def one(source: Path, extra: Sequence[str], include: Sequence[Path]) -> Compile:
+            strict = STRICT if is_ours(source) else ()
+            return self._compile(source, [*strict, *self.flags, *extra], include)
+
+        return [
+            *(one(source, macros(recipe), recipe.include) for source in recipe.sources),
+            *(one(source, (), shared) for source in recipe.common),
+        ]
+
+    def harness_object(
+        self, source: Path, extra: Sequence[str] = (), include: Iterable[Path] = ()
+    ) -> Compile:
+        """Of the user's flags, it takes only those that must agree."""
+        user = [flag for flag in self.options.flags if flag.startswith(("-m", "-fsanitize"))]
+        target = [flag for flag in self.target.flags if flag not in self.options.unflags]
+        flags = ["-O2", *STRICT, *target, *(flag for flag in user if flag != "-mllvm"), *extra]
+        if clock := self.options.clock_hz or self.target.clock_hz:
+            flags.append(f"-DF_CPU={clock}")
+        return self._compile(source, flags, (*include, *SERVER_INCLUDE))
+
+    def interface_source(self, name: str) -> Path:
+        """Beside a manifest, or with the scheme, its API or the harness's firmware."""
+        recipe = self.recipe
+        beside = (path.parent for path in reversed(recipe.described_by))
+        folders = (recipe.scheme.folder, recipe.scheme.api.folder, FIRMWARE / "interfaces", *beside)
+        for folder in folders:
+            if (path := folder / f"{name}.c").exists():
+                return path
+        raise CellError("build error", f"there is no {name}.c for the interface `{name}`")
+
+    def interfaces(self) -> list[Compile]:
+        """The objects that offer the operations. They see the implementation's headers as it
+        does, since the sizes of its buffers come from them."""
+        recipe = self.recipe
+        extra = [*recipe.flags, *preprocessor_flags(self.options.flags), *macros(recipe)]
+        # What includes an external api.h is held to no higher standard than that is.
+        extra += ["-w"] if recipe.external else []
+        include = (*recipe.include, *recipe.interface_include)
+        sources = map(self.interface_source, recipe.interfaces)
+        return [self.harness_object(source, extra, include) for source in sources]
+
+    def server(self, operations: Iterable[str]) -> list[Compile]:
+        """The objects of a protocol server that offers these operations, and of its board."""
+        table = "-DLB_OPERATIONS=" + " ".join(f"X({name})" for name in operations)
+        folders = self.target.folders
+        return [
+            *(
+                self.harness_object(source, [table] if source.stem == "serve" else [])
+                for source in sources_in(SERVER)
+            ),
+            *(self.harness_object(s, (), reversed(folders)) for s in overlaid_sources(folders)),
+        ]
+
+    def runtime(self) -> list[Compile]:
+        """The rest of the harness: the server and, where needed, what checks the processor's
+        features and what takes real time."""
+        objects = self.server(self.recipe.operations)
+        if self.recipe.requires:
+            features = "-DLB_REQUIRES=" + " ".join(f"X({name})" for name in self.recipe.requires)
+            objects.append(self.harness_object(HOSTED / "features.c", [features]))
+        if self.target.timed:
+            objects.append(self.harness_object(HOSTED / "benchmark.cc"))
+        return objects
+
+    @property
+    def link_flags(self) -> list[str]:
+        """Besides the compiler's flags and the linker script."""
+        return [*self.target.link_flags, "-Wl,--gc-sections"]
+
+    def link(
+        self,
+        output: Path,
+        flags: Sequence[str],
+        own: Mapping[Path, Path],
+        harness: Sequence[Path],
+        libraries: Sequence[str] = (),
+    ) -> LinkFirmware:
+        """`own` gives the source of each of the implementation's objects."""
+        hashing = tuple(made for made, source in own.items() if HASHING.search(source.name))
+        scheme = tuple(made for made in own if made not in hashing)
+        supplied = [*(BENCHMARK_LIBRARIES if self.target.timed else ())]
+        supplied += ["-lm"] if self.recipe.external else []
+        return LinkFirmware(
+            f"Linking {self.recipe.cell}",
+            output,
+            self.toolchain.linking(flags),
+            objects=(*scheme, *hashing, *harness),
+            libraries=(*libraries, *supplied),
+            scheme_objects=scheme,
+            hashing_objects=hashing,
+            own_libraries=tuple(libraries),
+            entries=self.recipe.entries,
+            flash_bytes=self.target.flash_bytes,
+            ram_bytes=self.target.ram_bytes,
+            objcopy=self.target.core.program("objcopy") if self.target.flash_bytes else None,
+        )
+
+    def check_buffers_fit(self) -> None:
+        """Code for buffers several times the chip's RAM may not even compile."""
+        needed, ram = self.recipe.scheme.least_ram(self.recipe.interfaces), self.target.ram_bytes
+        if ram and needed > ram:
+            last = list(self.recipe.scheme.api.operations)[-1]
+            raise DoesNotFitError("RAM", needed, ram, f"for the buffers of {last} alone")
+
+    def plan(self) -> Plan:
+        """Every step from the recipe's sources to its image."""
+        self.check_buffers_fit()
+        own, harness = self.implementation(), [*self.interfaces(), *self.runtime()]
+        script = [f"-T{self.target.linker_script}"] if self.target.linker_script else []
+        link = self.link(
+            self.output,
+            [*self.flags, *self.link_flags, *script],
+            {step.output: step.source for step in own},
+            [step.output for step in harness],
+        )
+        return Plan([[*own, *harness], [link]], descriptions(self.recipe))

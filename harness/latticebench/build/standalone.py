@@ -6,13 +6,14 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import NamedTuple
 
-from latticebench.build.includes import Files
+from latticebench.build.images import make_stages, sources_of
 from latticebench.build.options import BuildOptions
-from latticebench.build.plan import ALWAYS, macros
-from latticebench.catalog.recipe import SUFFIXES, Recipe
+from latticebench.build.plan import ALWAYS, C_STANDARD, Planner, macros
+from latticebench.catalog.recipe import Recipe
 from latticebench.errors import UsageError
 from latticebench.files import write_atomically
 from latticebench.paths import IMPLS
+from latticebench.toolbox.tools import ensure
 
 
 class Standalone(NamedTuple):
@@ -43,25 +44,28 @@ class Standalone(NamedTuple):
 def standalone(recipe: Recipe) -> Standalone:
     """Exactly what the measured image is compiled from, less the harness."""
     sources = recipe.sources + recipe.common
-    if any(source.suffix not in SUFFIXES for source in sources):
+    if recipe.target.hardware:
         raise UsageError(f"{recipe.cell} is hardware: docs/fpga.md says how to use its cores")
+    if recipe.folder:
+        raise UsageError(f"{recipe.cell} is not built in: its own files are in {recipe.folder}")
 
-    def name(path: Path) -> str:
+    def name(path: Path | str) -> str:
         return os.path.relpath(path, IMPLS)
 
-    files = Files()
-    reached = {name(p) for source in sources for p in files.reached_from(source, recipe.include)}
+    ensure(recipe.target.core.tools)
+    planner = Planner(recipe, BuildOptions())
+    reached = set(map(name, sources_of(make_stages([planner.implementation()]), ())))
     # An assembler does not look beside the source for what `.include` names.
     folders = [*recipe.include, *(source.parent for source in sources if source.suffix != ".c")]
     flags = [
-        "-std=gnu99",
-        *BuildOptions().recorded_flags(recipe.target, recipe.flags),
+        C_STANDARD,
+        *planner.flags,
         *ALWAYS,
         *macros(recipe),
         *dict.fromkeys(f"-I{name(folder)}" for folder in folders),
     ]
     names = sorted(map(name, sources))
-    return Standalone(recipe.target.compiler, flags, names, sorted(reached - set(names)))
+    return Standalone(recipe.target.core.compiler, flags, names, sorted(reached - set(names)))
 
 
 def copy(files: Standalone, folder: Path) -> None:

@@ -1,32 +1,35 @@
 """A Unity suite as one more interface to a cell: the same objects, board and protocol.
 
-Beside the cell's own code goes ref's, with every name prefixed `twin_`.
+Beside a built-in cell's own code goes ref's, with every name prefixed `twin_`.
 """
 
+import os
 import re
 from dataclasses import replace
 from pathlib import Path
 
-from latticebench.build.steps import digest
+from latticebench.build.tracking import digest
 from latticebench.catalog.cells import built_in
 from latticebench.catalog.recipe import Recipe
-from latticebench.catalog.schemes import SCHEMES
+from latticebench.catalog.schemes import schemes
 from latticebench.files import write_atomically
-from latticebench.paths import IMPLS, PROJECT, WORK
+from latticebench.paths import FIRMWARE, IMPLS, WORK
 from latticebench.toolbox.unity import unity_folder
 
-SUITES = PROJECT / "test" / "unity"
+RUNNER = FIRMWARE / "unity"
 
 
-def suites_for(recipe: Recipe) -> list[str]:
-    """A suite whose name has a family of schemes is for that family; the others are for all."""
-    others = {scheme.family for scheme in SCHEMES.values()} - {recipe.scheme.family}
-    names = sorted(path.name for path in SUITES.glob("test_*/"))
-    return [name for name in names if others.isdisjoint(name.split("_"))]
+def suits(recipe: Recipe, suite: str) -> bool:
+    """A suite with the folder of a family in its name, as in test_frodo_kernels, is for that family
+    alone. External code has no family, and takes every suite of its project."""
+    others = {scheme.folder.name for scheme in schemes().values()} - {recipe.scheme.folder.name}
+    return recipe.external or others.isdisjoint(re.split("[_/]", suite))
 
 
 def _twins(recipe: Recipe) -> list[Path]:
-    ref = next(r for r in built_in() if r.cell == recipe.cell._replace(implementation="ref"))
+    wanted = recipe.cell._replace(implementation="ref")
+    if recipe.external or not (ref := next((r for r in built_in() if r.cell == wanted), None)):
+        return []
     text = "".join(path.read_text() for path in (IMPLS / "ref").rglob("*.[ch]"))
     names = sorted(set(re.findall(r"\b(?:lb|crypto)_\w+", text)))
     renaming = "".join(f"#define {name} twin_{name}\n" for name in names)
@@ -37,18 +40,19 @@ def _twins(recipe: Recipe) -> list[Path]:
     # A driver is no kernel, and its arrays can be too large for an 8-bit compiler.
     for source in (s for s in ref.sources + ref.common if s.stem not in ("kem", "api")):
         paths.append(WORK / "twins" / f"twin_{source.stem}_{digest(source, renaming)}.c")
-        if not paths[-1].exists():
-            write_atomically(paths[-1], f'{renaming}#include "{source}"\n')
+        content = os.fsencode(f'{renaming}#include "{source}"\n')
+        if not paths[-1].exists() or paths[-1].read_bytes() != content:
+            write_atomically(paths[-1], content)
     return paths
 
 
 def with_suite(recipe: Recipe, suite: Path) -> Recipe:
     """The recipe of an image whose only operation, `unity`, runs the suite in a folder."""
-    files = [SUITES / "runner.c", *sorted(suite.glob("*.c")), *_twins(recipe)]
+    files = [RUNNER / "runner.c", *sorted(suite.glob("*.c")), *_twins(recipe)]
     return replace(
         recipe,
         implementation=f"{recipe.implementation}+{suite.name}",
         interfaces=tuple(str(path.with_suffix("")) for path in files),
-        interface_include=(SUITES, unity_folder()),
+        interface_include=(RUNNER, suite.parent, unity_folder()),
         operations=("unity",),
     )

@@ -1,17 +1,19 @@
-"""The steps that build an FPGA cell: its cores, through Verilator, around the protocol server."""
+"""The steps that build an FPGA cell: its designs, through Verilator, around the protocol server."""
 
+import os
+import re
 import shutil
-from functools import cache, partial
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-from latticebench.build.cores import Core, cores
-from latticebench.build.image import Footprint
-from latticebench.build.link import Link
-from latticebench.build.plan import SERVER_INCLUDE, STRICT, Plan, Planner, macros
-from latticebench.build.steps import TOOL_SECONDS, Step, digest, run_tool
-from latticebench.catalog.recipe import Recipe
+from latticebench.build.compile import BUILD, Compile, shared_object
+from latticebench.build.design import Design, designs
+from latticebench.build.firmware import LinkFirmware
+from latticebench.build.plan import SERVER_INCLUDE, STRICT, Plan, Planner, descriptions, macros
+from latticebench.build.tools import TOOL_SECONDS, is_below, run_tool
+from latticebench.build.tracking import Report, Step, digest
 from latticebench.paths import FIRMWARE
-from latticebench.toolbox.tools import version_line
 
 # Registers power up with arbitrary contents. Keeping temporaries in the model saves zeroing them.
 VERILATE = ("verilator", "--cc", "-O3", "--x-initial", "unique", "-fno-localize")
@@ -20,84 +22,78 @@ RUNTIME = ("verilated.cpp", "verilated_threads.cpp")
 COMPILER_SECONDS = 10 * TOOL_SECONDS
 
 
-class BenchLink(Link):
-    """The program is a simulator, whose size says nothing of the cores."""
-
-    def _measure_sizes(self) -> tuple[list[Footprint], int]:
-        return [], 0
-
-
 @cache
-def _verilator_include() -> Path:
-    return Path(run_tool(["verilator", "--getenv", "VERILATOR_ROOT"]).strip()) / "include"
+def _verilator_root() -> Path:
+    return Path(run_tool(["verilator", "--getenv", "VERILATOR_ROOT"]).strip()).resolve()
 
 
-def _verilation() -> str:
-    return digest(VERILATE, version_line("verilator"))
+@dataclass(frozen=True)
+class Verilate(Step):
+    """Writes one source file for all the models: most of a compiler's time goes into headers."""
+
+    models: dict[str, Design]
+    # Says which of decapsulation's registers the test bench may see.
+    registers: Path
+
+    def known_inputs(self) -> list[str]:
+        """The designs' folder has them all."""
+        return [str(path) for path in (self.registers, *self.models["decaps"].files)]
+
+    def run(self) -> Report:
+        """Make the models."""
+        folder, read = self.output.with_suffix(""), set[str]()
+        shutil.rmtree(folder, ignore_errors=True)
+        for name, design in self.models.items():
+            visible = [self.registers] if name == "decaps" else []
+            output = ["--prefix", f"V{name}", "--Mdir", str(folder)]
+            run_tool(
+                [*self.command, *output, *visible, *design.verilator_arguments], design.top.parent
+            )
+            listing = os.fsdecode((folder / f"V{name}__verFiles.dat").read_bytes())
+            read |= {str(design.top.parent / n) for n in re.findall(r'(?m)^S .*? "(.*)"$', listing)}
+        code = sorted(path for path in folder.iterdir() if path.suffix in (".cpp", ".h"))
+        # Newer Verilators guard against two models' precompiled headers; none is precompiled here.
+        lines = [f"#undef VL_PCH_INCLUDED\n#include <{p.name}>\n" for p in code if p.suffix != ".h"]
+        self.output.write_text("".join(lines))
+        installed = [str(_verilator_root())]
+        files = sorted(name for name in read if Path(name).suffix in (".sv", ".svh", ".vlt"))
+        sources = [n for n in files if Path(n).is_file() and not is_below(n, installed)]
+        return Report([*sources, str(self.registers)], written=list(map(str, code)))
 
 
-def _verilate(models: dict[str, Core], registers: Path, unit: Path) -> None:
-    """Write one source file for all the models: most of a compiler's time goes into headers."""
-    shutil.rmtree(unit.parent, ignore_errors=True)
-    for name, core in models.items():
-        visible = [registers] if name == "decaps" else []
-        output = ["--prefix", f"V{name}", "--Mdir", str(unit.parent)]
-        run_tool([*VERILATE, *output, *visible, *core.verilator_arguments], cwd=core.top.parent)
-    # Newer Verilators guard against two models' precompiled headers; none is precompiled here.
-    sources = sorted(unit.parent.glob("*.cpp"))
-    lines = [f"#undef VL_PCH_INCLUDED\n#include <{path.name}>\n" for path in sources]
-    unit.write_text("".join([f"// {_verilation()}\n", *lines]))
+def _cxx(source: Path, flags: list[str]) -> Compile:
+    include = _verilator_root() / "include"
+    command = ["c++", "-std=c++17", "-O1", f"-isystem{include}", f"-isystem{include}/vltstd"]
+    return shared_object([*command, *flags], source, COMPILER_SECONDS, [str(_verilator_root())])
 
 
 class BenchPlanner(Planner):
-    """Plans cells of a target whose implementations are hardware."""
+    """Plans a cell whose implementation is hardware. The program is a simulator, whose size says
+    nothing of the designs."""
 
-    def _cxx(self, source: Path, flags: list[str], inputs: list[Path], label: str) -> Step:
-        include = _verilator_include()
-        command = ["c++", "-std=c++17", "-O1", f"-isystem{include}", f"-isystem{include}/vltstd"]
-        command += [*flags, "-c", str(source)]
-        output = self.folder / "objects" / f"{digest(command)}.o"
-        versions = version_line("c++") + version_line("verilator")
-        action = partial(run_tool, [*command, "-o", output], seconds=COMPILER_SECONDS)
-        return Step(f"Compiling {label}", output, tuple(inputs), digest(command, versions), action)
-
-    def plan(self, recipe: Recipe) -> Plan:
-        """Every step from a recipe's design to its simulator."""
-        models, board = cores(recipe), self.target.folder
-        design, registers = models["decaps"].files, board / "registers.vlt"
-        unit = self.folder / "models" / digest(models) / "models.hpp"
-        verilate = Step(
-            f"Building the models of {recipe.cell}",
-            unit,
-            (*design, registers),
-            _verilation(),
-            partial(_verilate, models, registers, unit),
-        )
+    def plan(self) -> Plan:
+        """Every step from the recipe's design to its simulator."""
+        recipe, board, models = self.recipe, self.target.folders[-1], designs(self.recipe)
+        unit = BUILD / "models" / digest(models) / "models.hpp"
+        label = f"Building the models of {recipe.cell}"
+        verilate = Verilate(label, unit, VERILATE, models, board / "registers.vlt")
         include = (board, *SERVER_INCLUDE)
-        flags = [*STRICT, *macros(recipe), f"-isystem{unit.parent}", *(f"-I{f}" for f in include)]
-        inputs = [unit, *verilate.inputs, *self.files.reached_from(board / "bench.cpp", include)]
+        generated = [f"-isystem{unit.parent}", f"-isystem{unit.with_suffix('')}"]
+        flags = [*STRICT, *macros(recipe), *generated, *(f"-I{folder}" for folder in include)]
         objects = [
-            self._cxx(board / "bench.cpp", flags, inputs, f"the test bench of {recipe.cell}"),
-            *(self._cxx(_verilator_include() / name, [], [], name) for name in RUNTIME),
+            _cxx(board / "bench.cpp", flags),
+            *(_cxx(_verilator_root() / "include" / name, []) for name in RUNTIME),
             *(
-                self.harness(FIRMWARE / "interfaces" / f"{name}.c", macros(recipe), include)
-                for name in ("frodo", "fpga_bench")
+                self.harness_object(self.interface_source(name), macros(recipe), include)
+                for name in (*recipe.interfaces, "fpga_bench")
             ),
             *self.server((*recipe.operations, "disturb", "switching")),
-            *self.board(),
-            self.harness(FIRMWARE / "boards" / "linux" / "main.c"),
+            self.harness_object(FIRMWARE / "boards" / "linux" / "main.c"),
         ]
-        link = BenchLink(
-            flash_bytes=None,
-            ram_bytes=None,
-            objcopy=None,
-            folder=self.folder / "images" / digest(recipe.cell),
-            command=("c++", *self.target.link_flags),
-            scheme_objects=(),
-            hashing_objects=(),
-            harness_objects=tuple(step.output for step in objects),
-            libraries=(),
-            entries={},
-            meter=None,
+        link = LinkFirmware(
+            f"Linking {recipe.cell}",
+            self.output,
+            ("c++", *self.target.link_flags),
+            tuple(step.output for step in objects),
         )
-        return self.finish(recipe, link, [verilate, *objects])
+        return Plan([[verilate], list(objects), [link]], descriptions(recipe))

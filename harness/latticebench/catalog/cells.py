@@ -1,17 +1,18 @@
-"""The built-in cells, and choosing among them."""
+"""The cells that manifests describe, and choosing among them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from itertools import product
 from pathlib import Path
 
 from latticebench.catalog.manifests import Manifest, read_manifest
 from latticebench.catalog.recipe import Recipe
-from latticebench.catalog.schemes import SCHEMES
+from latticebench.catalog.schemes import schemes
 from latticebench.catalog.targets import targets
 from latticebench.errors import UsageError
 from latticebench.names import Cell, Selection, matches
-from latticebench.paths import IMPLS
+from latticebench.paths import IMPLS, own_folder
 
 
 def _resolve(manifests: dict[Cell, Manifest]) -> list[Recipe]:
@@ -21,14 +22,15 @@ def _resolve(manifests: dict[Cell, Manifest]) -> list[Recipe]:
     def recipe(cell: Cell) -> Recipe:
         manifest = manifests[cell]
         if manifest.base is None:
-            return manifest.apply(
-                Recipe(targets()[cell.target], SCHEMES[cell.scheme], manifest.name)
-            )
-        base = cell._replace(implementation=manifest.base)
-        if base not in manifests or cell in started:
-            raise UsageError(f"{manifest.path}: its base, {base}, is missing or is based on it")
-        started.add(cell)
-        return manifest.apply(recipe(base))
+            start = Recipe(targets()[cell.target], schemes()[cell.scheme], manifest.name)
+        else:
+            base = cell._replace(implementation=manifest.base)
+            if base not in manifests or cell in started:
+                raise UsageError(f"{manifest.path}: its base, {base}, is missing or is based on it")
+            started.add(cell)
+            start = recipe(base)
+        own = None if manifest.path.is_relative_to(IMPLS) else manifest.path.parent
+        return manifest.apply(replace(start, folder=own))
 
     return [recipe(cell) for cell in sorted(manifests)]
 
@@ -38,12 +40,13 @@ def read_recipes(folders: Iterable[Path]) -> list[Recipe]:
     manifests: dict[Cell, Manifest] = {}
     for path in sorted(path for folder in folders for path in folder.rglob("*.toml")):
         manifest = read_manifest(path)
-        cells = (
-            Cell(target, scheme, manifest.name) for target, scheme in product(targets(), SCHEMES)
-        )
-        covered = list(filter(manifest.covers, cells))
+        covered = [
+            Cell(target.name, scheme.name, manifest.name)
+            for target, scheme in product(targets().values(), schemes().values())
+            if manifest.covers(target, scheme)
+        ]
         if not covered:
-            raise UsageError(f"{path}: its targets and schemes match no cell")
+            raise UsageError(f"{path}: its targets, requirements and schemes match no cell")
         for cell in covered:
             if manifests.setdefault(cell, manifest) is not manifest:
                 raise UsageError(f"{path} and {manifests[cell].path} both describe {cell}")
@@ -52,14 +55,15 @@ def read_recipes(folders: Iterable[Path]) -> list[Recipe]:
 
 @cache
 def built_in() -> list[Recipe]:
-    """The cells of impls/."""
-    return read_recipes([IMPLS])
+    """The cells of impls/: ours, and that of the user's own PlatformIO project."""
+    return read_recipes(filter(None, [IMPLS, own_folder("impls")]))
 
 
 def pick(recipes: Iterable[Recipe], selection: Selection) -> list[Recipe]:
     """The recipes that a selection chooses."""
-    by_cell = {recipe.cell: recipe for recipe in recipes}
-    return [by_cell[cell] for cell in selection.pick(by_cell)]
+    recipes = list(recipes)
+    chosen = set(selection.pick(recipe.cell for recipe in recipes))
+    return [recipe for recipe in recipes if recipe.cell in chosen]
 
 
 def pick_one(recipes: Iterable[Recipe], selection: Selection) -> Recipe:
@@ -78,5 +82,6 @@ def quick() -> list[Recipe]:
     return [
         recipe
         for recipe in built_in()
-        if matches(recipe.implementation, recipe.target.quick.get(recipe.scheme.name, []))
+        if recipe.target.emulator
+        and matches(recipe.implementation, recipe.target.quick.get(recipe.scheme.name, []))
     ]

@@ -1,8 +1,9 @@
 """The cells that a command line asks for."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from latticebench.catalog.cells import built_in, pick, pick_one, quick
 from latticebench.catalog.recipe import Recipe
@@ -10,10 +11,16 @@ from latticebench.errors import UsageError
 from latticebench.names import Selection
 
 
-class Choice(NamedTuple):
+def _renamed(recipe: Recipe) -> Recipe:
+    """External code that has the names of a built-in cell."""
+    return replace(recipe, implementation=f"{recipe.implementation}@external")
+
+
+@dataclass(frozen=True)
+class Choice:
     """A selection, among the built-in cells and those of `--external`."""
 
-    selection: Selection
+    selection: Selection = Selection()  # noqa: RUF009 - a tuple
     external: Sequence[Path] = ()
     symmetric: Sequence[Path] = ()
 
@@ -22,22 +29,33 @@ class Choice(NamedTuple):
         """Whether the user chose anything."""
         return any(self.selection) or bool(self.external)
 
+    @cached_property
+    def external_recipes(self) -> list[Recipe]:
+        """Every cell of the folders, whatever the selection."""
+        from latticebench.catalog.external import external_recipes
+
+        return external_recipes(self.external, self.symmetric)
+
     def _candidates(self) -> list[Recipe]:
+        # A board without an emulator takes part only if it is asked for.
+        return [r for r in self._described() if self.selection.targets or r.target.emulator]
+
+    def _described(self) -> list[Recipe]:
         if not self.external:
             if self.symmetric:
                 raise UsageError("--symmetric is for the implementations of --external")
             return built_in()
-        from latticebench.catalog.external import external_recipes
-
         # This computer is no processor to compare on, unless it is asked for.
         recipes = [
             recipe
-            for recipe in external_recipes(self.external, self.symmetric)
-            if self.selection.targets or recipe.target.method != "timed"
+            for recipe in self.external_recipes
+            if self.selection.targets or not recipe.target.timed
         ]
-        if self.selection.implementations:
-            recipes = sorted([*built_in(), *recipes], key=lambda recipe: recipe.cell)
-        return recipes
+        if not self.selection.implementations:
+            return recipes
+        ours = {recipe.cell for recipe in built_in()}
+        recipes = [_renamed(recipe) if recipe.cell in ours else recipe for recipe in recipes]
+        return sorted([*built_in(), *recipes], key=lambda recipe: recipe.cell)
 
     def recipes(self) -> list[Recipe]:
         """All that match; with no selection, every cell."""

@@ -40,11 +40,14 @@ def _telling_text(path: Path) -> str:
 
 
 def suited_targets(folder: Path) -> list[Target]:
-    """The targets whose `dialect` the sources use; for portable code, every processor."""
+    """The targets whose core's `dialect` the sources use; for portable code, every processor."""
     files = [p for p in folder.iterdir() if p.suffix in (*SUFFIXES, ".h", ".i", ".inc")]
     text = "\n".join(_telling_text(path) for path in files if path.is_file())
-    processors = [target for target in targets().values() if target.dialect is not None]
-    votes = {t.name: len(re.findall(t.dialect, text, re.I)) if t.dialect else 0 for t in processors}
+    processors = [target for target in targets().values() if "c" in target.features]
+    votes = {
+        t.name: len(re.findall(t.core.dialect, text, re.IGNORECASE)) if t.core.dialect else 0
+        for t in processors
+    }
     if len(re.findall(X86, text)) > max(votes.values()):
         return []
     return [target for target in processors if votes[target.name] == max(votes.values())]

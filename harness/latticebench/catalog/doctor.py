@@ -1,6 +1,7 @@
 """Which of the targets' tools this machine has."""
 
 from latticebench.catalog.targets import targets
+from latticebench.paths import PLATFORM
 from latticebench.toolbox.tools import version_line
 
 
@@ -10,7 +11,7 @@ def examine() -> tuple[str, bool]:
     for target in targets().values():
         lines.append(f"{target.name}: {target.title}")
         optional = [target.programmer.tool] if target.programmer else []
-        for tool in [*target.tools, *optional]:
+        for tool in dict.fromkeys([*target.tools, *optional]):
             if tool.present():
                 state = f"ok       {tool.header or version_line(tool.program)}"
             elif tool in optional:
@@ -20,4 +21,5 @@ def examine() -> tuple[str, bool]:
             else:
                 state, complete = f"MISSING  {tool.header or tool.program}", False
             lines.append(f"  {tool.package:26}{state}")
+    lines.append(f"For platformio.ini: platform = symlink://{PLATFORM}")
     return "\n".join(lines), complete

@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import field_validator
 
 from latticebench.catalog.recipe import Recipe
-from latticebench.errors import UsageError
-from latticebench.names import Cell, matches
-from latticebench.validation import first_fault
+from latticebench.catalog.schemes import Scheme
+from latticebench.catalog.targets import Target, targets
+from latticebench.names import matches
+from latticebench.validation import Record, naming_faults
 
 
 @cache
@@ -20,15 +21,31 @@ def _located(folder: Path, name: str) -> Path:
     return Path(os.path.normpath(folder / name))
 
 
-class _Scope(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+def _offered(target: Target) -> set[str]:
+    return {*target.features, *target.core.optional_features}
 
+
+class _Scope(Record):
     targets: list[str] = ["*"]
     schemes: list[str] = ["*"]
+    requires: list[str] = []
 
-    def covers(self, cell: Cell) -> bool:
-        """Whether this applies to the cell's target and scheme."""
-        return matches(cell.target, self.targets) and matches(cell.scheme, self.schemes)
+    @field_validator("requires")
+    @classmethod
+    def _are_features(cls, names: list[str]) -> list[str]:
+        known = {name for target in targets().values() for name in _offered(target)}
+        if unknown := sorted(set(names) - known):
+            raise ValueError(f"'{unknown[0]}' is none of {', '.join(sorted(known))}")
+        return names
+
+    def covers(self, target: Target, scheme: Scheme) -> bool:
+        """Whether this applies to a scheme on a target."""
+        named = matches(target.name, self.targets) and matches(scheme.name, self.schemes)
+        return named and _offered(target).issuperset(self.requires)
+
+    def _checked_at_start(self, recipe: Recipe) -> tuple[str, ...]:
+        optional = (name for name in self.requires if name not in recipe.target.features)
+        return tuple(dict.fromkeys([*recipe.requires, *optional]))
 
 
 class Part(_Scope):
@@ -42,7 +59,6 @@ class Part(_Scope):
     interfaces: list[str] = []
     operations: list[str] = []
     without: list[str] = []
-    requires: list[str] = []
     entries: dict[str, str] = {}
     notes: dict[str, str] = {}
 
@@ -69,7 +85,7 @@ class Part(_Scope):
             flags=(*recipe.flags, *self.flags),
             interfaces=names(recipe.interfaces, self.interfaces),
             operations=names(recipe.operations, self.operations),
-            requires=names(recipe.requires, self.requires),
+            requires=self._checked_at_start(recipe),
             entries=recipe.entries | self.entries,
             notes=recipe.notes | self.notes,
         )
@@ -86,18 +102,20 @@ class Manifest(_Scope):
 
     def apply(self, recipe: Recipe) -> Recipe:
         """The base's recipe, turned into this implementation's."""
-        recipe = replace(recipe, implementation=self.name, description=self.description)
+        recipe = replace(
+            recipe,
+            implementation=self.name,
+            description=self.description,
+            requires=self._checked_at_start(recipe),
+            described_by=(*recipe.described_by, self.path),
+        )
         for part in self.part:
-            if part.covers(recipe.cell):
+            if part.covers(recipe.target, recipe.scheme):
                 recipe = part.apply(recipe, self.path.parent)
         return recipe
 
 
 def read_manifest(path: Path) -> Manifest:
     """One manifest; a faulty one is named, with the field."""
-    try:
+    with naming_faults(path):
         return Manifest(path=path, **tomllib.loads(path.read_text(encoding="utf-8-sig")))
-    except ValidationError as error:
-        raise UsageError(f"{path}: {first_fault(error)}") from error
-    except (ValueError, TypeError) as error:
-        raise UsageError(f"{path}: {error}") from error

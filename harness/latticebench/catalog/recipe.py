@@ -1,5 +1,6 @@
 """What a cell is built from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,6 +14,11 @@ SUFFIXES = (".c", ".s", ".S")
 def sources_in(folder: Path) -> list[Path]:
     """The C and assembly files directly in a folder."""
     return sorted(p for p in folder.iterdir() if p.suffix in SUFFIXES and p.name[0] != ".")
+
+
+def overlaid_sources(folders: Iterable[Path]) -> list[Path]:
+    """Those of several folders. Each replaces an earlier one of the same stem."""
+    return list({path.stem: path for folder in folders for path in sources_in(folder)}.values())
 
 
 @dataclass(frozen=True)
@@ -30,13 +36,20 @@ class Recipe:
     flags: tuple[str, ...] = ()
     interfaces: tuple[str, ...] = ()
     operations: tuple[str, ...] = ()
+    # The core's optional features that it needs.
     requires: tuple[str, ...] = ()
     entries: dict[str, str] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)
     # Header folders for the interfaces alone.
     interface_include: tuple[Path, ...] = ()
-    # The folder of an external implementation.
-    external: Path | None = None
+    # The manifests and other files that it was read from.
+    described_by: tuple[Path, ...] = ()
+    # The user's folder that it comes from; None if it is built in.
+    folder: Path | None = None
+    # Whether that folder is in pqm4's or PQClean's layout, and has no manifest.
+    external: bool = False
+    # The user's own hashing and AES, in place of ours.
+    symmetric: tuple[Path, ...] = ()
 
     @property
     def cell(self) -> Cell:

@@ -1,133 +1,132 @@
-"""The built-in schemes and their parameters."""
+"""Schemes. Each family of them is a folder of latticebench/schemes."""
 
 from dataclasses import dataclass
-from typing import Literal
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any, ClassVar
 
-# FrodoKEM's key generation ends its coins with z, from which the public matrix A comes.
-Z_BYTES = 16
-
-
-@dataclass(frozen=True)
-class Frodo:
-    """A FrodoKEM parameter set. Lengths are in bytes."""
-
-    n: int
-    version: Literal["round1", "ephemeral", "salted"]
-    generator: Literal["AES", "SHAKE", "Trivium"]
-
-    family = "frodo"
-
-    @property
-    def name(self) -> str:
-        """As the commands spell it."""
-        if self.version == "round1":
-            return f"FrodoKEM-r1-{self.n}-{self.generator.replace('SHAKE', 'cSHAKE')}"
-        prefix = "e" if self.version == "ephemeral" and self.generator != "Trivium" else ""
-        return f"{prefix}FrodoKEM-{self.n}-{self.generator}"
-
-    @property
-    def defines(self) -> tuple[str, ...]:
-        """The macros that choose it."""
-        return (
-            f"LB_FRODO_N={self.n}",
-            f"LB_FRODO_VERSION=LB_FRODO_{self.version.upper()}",
-            f"LB_FRODO_GEN=LB_FRODO_{self.generator.upper()}",
-        )
-
-    @property
-    def log_q(self) -> int:
-        """Bits of a matrix entry."""
-        return 15 if self.n == 640 else 16
-
-    @property
-    def secret_bytes(self) -> int:
-        """Of the message, the shared secret and most seeds."""
-        return {640: 16, 976: 24, 1344: 32}[self.n]
-
-    @property
-    def salt_bytes(self) -> int:
-        """0 unless salted."""
-        return 2 * self.secret_bytes if self.version == "salted" else 0
-
-    @property
-    def seed_bytes(self) -> int:
-        """Of the noise's seed."""
-        return self.salt_bytes or self.secret_bytes
-
-    @property
-    def keygen_coin_bytes(self) -> int:
-        """Of s, seedSE and z."""
-        return self.secret_bytes + self.seed_bytes + Z_BYTES
-
-    @property
-    def encaps_coin_bytes(self) -> int:
-        """Of mu and the salt."""
-        return self.secret_bytes + self.salt_bytes
-
-    @property
-    def sizes(self) -> dict[str, int]:
-        """Of pk, sk, ct and ss."""
-        secret, round1 = self.secret_bytes, self.version == "round1"
-        pk = 16 + self.log_q * self.n
-        sk = secret + pk + 16 * self.n + (0 if round1 else secret)
-        ct = self.log_q * (self.n + 8) + (secret if round1 else self.salt_bytes)
-        return {"pk": pk, "sk": sk, "ct": ct, "ss": secret}
+from latticebench.catalog.apis import Api
+from latticebench.discovery import modules_of
 
 
-@dataclass(frozen=True)
-class RingLwe:
-    """A Ring-LWE parameter set."""
+class Scheme:
+    """One parameter set. A family subclasses this as a frozen dataclass, overrides what applies to
+    it, and lists its sets as `SCHEMES` in its __init__.py."""
 
-    n: int
-    aes_bits: int = 128
-
-    family = "rlwe"
+    # As tables spell it; None if it is none of ours.
+    family: ClassVar[str | None] = None
+    # The operations besides its API's that an implementation may offer, in reading order.
+    kernels: ClassVar[tuple[str, ...]] = ()
+    # How many bytes at the end of key generation's coins are public; None if that is unknown.
+    public_coin_bytes: ClassVar[int | None] = 0
 
     @property
     def name(self) -> str:
         """As the commands spell it."""
-        return f"RLWE-{self.n}" + ("-AES256" if self.aes_bits == 256 else "")
+        raise NotImplementedError
+
+    @property
+    def api(self) -> Api:
+        """The kind of scheme that it is."""
+        raise NotImplementedError
 
     @property
     def defines(self) -> tuple[str, ...]:
         """The macros that choose it."""
-        return (f"LB_RLWE_N={self.n}", f"LB_RLWE_AES_BITS={self.aes_bits}")
+        return ()
 
     @property
     def sizes(self) -> dict[str, int]:
-        """Of pk, sk and ct, in bytes."""
-        return {"pk": 2 * self.n, "sk": 2 * self.n, "ct": 4 * self.n}
+        """The bytes of its keys and other buffers, by name, where they are known."""
+        return {}
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """Sentences that go wherever its figures go."""
+        return ()
+
+    @property
+    def has_known_answers(self) -> bool:
+        """Whether external code of these sizes is held to its answers."""
+        return False
+
+    @property
+    def ciphertext_parts(self) -> tuple[int, ...]:
+        """The offset of each part of a ciphertext after the first."""
+        return ()
+
+    @property
+    def cost(self) -> int:
+        """A rough rank of how long a cell takes, by which shards are balanced."""
+        return 1
+
+    @property
+    def design_parameters(self) -> dict[str, int]:
+        """The parameters that choose it in a hardware design."""
+        return {}
+
+    def least_ram(self, interfaces: tuple[str, ...]) -> int:
+        """The bytes of the buffers that one operation must hold at once."""
+        return 0
+
+    @property
+    def kind(self) -> dict[str, Any]:
+        """The fields by which a result says what it is."""
+        return {
+            "api": self.api.name,
+            "family": self.family,
+            "operations": list(self.api.operations),
+            "caveats": list(self.caveats),
+        }
+
+    @property
+    def package(self) -> str:
+        """That of its checks and its firmware interfaces."""
+        return type(self).__module__
+
+    @property
+    def folder(self) -> Path:
+        """That package's."""
+        return Path(import_module(self.package).__path__[0])
+
+    @property
+    def checks(self) -> ModuleType:
+        """The module whose `verify` checks a cell. It may be slow to load, so it waits for use."""
+        return import_module(f"{self.package}.checks")
 
 
 @dataclass(frozen=True)
-class ExternalKem:
-    """Someone else's KEM, of which little is known."""
+class ExternalScheme(Scheme):
+    """Someone else's scheme, of which little is known. Its checks are its API's."""
 
-    name: str
+    folder_name: str
+    header_api: Api
     nistkat_sha256: str | None = None
     # Whether it claims chosen-ciphertext security.
     cca: bool = True
 
-    family = "kem"
-    defines = ()
+    public_coin_bytes = None
+
+    @property
+    def name(self) -> str:
+        """That of the folder above the implementation's."""
+        return self.folder_name
+
+    @property
+    def api(self) -> Api:
+        """The one that its api.h declares."""
+        return self.header_api
+
+    @property
+    def package(self) -> str:
+        """Its API's."""
+        return self.api.package
 
 
-Scheme = Frodo | RingLwe | ExternalKem
-
-FRODO_SETS = [
-    Frodo(n, version, generator)
-    for version in ("round1", "ephemeral", "salted")
-    for n in (640, 976, 1344)
-    for generator in ("AES", "SHAKE")
-    if (version, n) != ("round1", 1344)
-]
-
-_ALL: list[Frodo | RingLwe] = [
-    *FRODO_SETS,
-    Frodo(640, "ephemeral", "Trivium"),
-    Frodo(976, "ephemeral", "Trivium"),
-    RingLwe(256),
-    RingLwe(512),
-    RingLwe(512, 256),
-]
-SCHEMES = {scheme.name: scheme for scheme in _ALL}
+@cache
+def schemes() -> dict[str, Scheme]:
+    """Every built-in scheme, by name."""
+    families = modules_of("latticebench.schemes")
+    return {scheme.name: scheme for family in families for scheme in family.SCHEMES}

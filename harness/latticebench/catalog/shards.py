@@ -5,18 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from latticebench.catalog.recipe import Recipe
-from latticebench.catalog.schemes import Frodo
 from latticebench.errors import UsageError
 
 
 def cost(recipe: Recipe) -> int:
     """A rough rank of how long a cell takes. It rests on the catalog alone, so that machines agree
     on it; an error in it does little harm, since cells of equal cost are dealt out in turn."""
-    scheme = recipe.scheme
-    if not isinstance(scheme, Frodo):
-        return 1
-    matrix = (scheme.n // 320) ** 2 * (2 if scheme.generator == "SHAKE" else 1)
-    return matrix * (16 if recipe.target.hardware else 1)
+    return recipe.scheme.cost * (16 if recipe.target.hardware else 1)
 
 
 class Shard(NamedTuple):

@@ -1,101 +1,196 @@
-"""Targets, read from the platform's board files."""
+"""Targets: the boards of our platform, and those of the user's own PlatformIO project."""
 
 import json
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, Field
 
-from latticebench.paths import FIRMWARE, PLATFORM
+from latticebench.catalog.cores import Core, cores
+from latticebench.errors import UsageError
+from latticebench.paths import FIRMWARE, PLATFORM, own_folder
 from latticebench.toolbox.qemu import with_plugins
 from latticebench.toolbox.tools import Tool
+from latticebench.validation import Record, naming_faults
+
+BOARDS = PLATFORM / "boards"
+_METER_TOOLS = [Tool("gcc", "cc"), Tool("libc6-dev", "cc", "stdio.h")]
+# What holds for one board only, and not for those that name it as their base.
+_NOT_INHERITED = ("quick", "model_error", "firmware")
 
 
-class _Entry(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Meter(_Entry):
-    """A folder of harness/meters. `name` is a condition: change it when the counts would change."""
-
-    name: str
-    folder: str
-    flags: list[str] = []
-    options: str = ""
-
-
-class Programmer(_Entry):
+class Programmer(Record):
     """How an image gets onto a real board."""
 
     tool: Tool
     command: list[str]
 
 
-class Target(_Entry):
-    """A board file's `latticebench` section, and what PlatformIO's sections say of the chip."""
+class _Section(Record):
+    """The keys of a board file's `latticebench` section that reach a Target as they are."""
 
-    name: str
-    title: str
-    ram_bytes: int | None
-    flash_bytes: int | None
-    clock_hz: int | None
-    metric: str
-    method: Literal["modelled", "simulated", "counted", "timed"]
-    # The implementations are hardware cores, which the firmware folder's test bench simulates.
-    hardware: bool = False
-    firmware: str
-    # The `uname -m` of computers that can run the cells themselves, under `run --timed`.
-    machine: str | None = None
-    compiler: str
-    objcopy: str | None = None
-    flags: list[str] = []
     link_flags: list[str] = []
-    linker_script: str | None = None
     # The clocks on offer, each with its flash wait states.
     wait_states: dict[int, int] = {}
     ram: str | None = None
-    # Without any, the time of a load or store does not depend on its address.
-    has_cache: bool = True
     # Whether a plain pointer can read flash, so that a key may stay there.
     maps_flash: bool = False
-    # For each ELF machine, the names of the bits of `lb_outcome.clobbered`.
-    saved_registers: dict[str, list[str]] = {}
-    meter: Meter | None = None
-    emulator: list[str]
+    emulator: list[str] | None = Field(None, min_length=1)
     emulator_files: dict[str, str] = {}
     programmer: Programmer | None = None
-    tools: list[Tool]
-    # Matches assembly or includes that are for this processor alone; None if it runs no C.
-    dialect: str | None = None
     # What `./bench` measures: for each scheme, patterns of implementations.
     quick: dict[str, list[str]] = {}
+
+
+class _Board(_Section):
+    """The whole section; docs/extending.md describes it."""
+
+    core: str
+    firmware: str | None = None
+    linker_script: str | None = None
+    model_error: str | None = None
+    features: list[str] = []
+    flags: list[str] = []
+    tools: list[Tool] = []
+
+
+class _Build(BaseModel):
+    f_cpu: str | int | None = None
+
+
+class _Upload(BaseModel):
+    maximum_ram_size: int | None = None
+    maximum_size: int | None = None
+
+
+class _File(BaseModel):
+    """What we read of a PlatformIO board file."""
+
+    name: str
+    build: _Build = _Build()
+    upload: _Upload = _Upload()
+    latticebench: dict[str, Any]
+
+
+class Target(_Section):
+    """A board with its core. Features, flags and tools are those of both."""
+
+    name: str
+    title: str
+    core: Core
+    # Its board file, after those of its bases.
+    files: list[Path]
+    # Its firmware. A file replaces one of the same stem in an earlier folder.
+    folders: list[Path]
+    linker_script: Path | None
+    # Figures from silicon beside the model's, as CSV.
+    model_error: Path | None
+    features: list[str]
+    flags: list[str]
+    tools: list[Tool]
+    # None under an operating system.
+    ram_bytes: int | None
+    flash_bytes: int | None
+    clock_hz: int | None
+
+    @property
+    def hardware(self) -> bool:
+        """Whether its implementations are designs, which its firmware's test bench simulates."""
+        return "systemverilog" in self.features
+
+    @property
+    def timed(self) -> bool:
+        """Whether its figures are real time on this computer."""
+        return self.core.method == "timed"
 
     @property
     def emulator_program(self) -> str:
         """The emulator as this machine can run it."""
+        assert self.emulator, "only a board that has an emulator is emulated"
         return with_plugins(self.emulator[0]) if "-plugin" in self.emulator else self.emulator[0]
 
-    @property
-    def folder(self) -> Path:
-        """The board's firmware."""
-        return FIRMWARE / "boards" / self.firmware
+
+def hertz(f_cpu: str | int) -> int:
+    """A clock as PlatformIO writes it, such as `16000000L`."""
+    digits = str(f_cpu).strip().upper().rstrip("UL")
+    if not digits.isdecimal():
+        raise UsageError(f"f_cpu '{f_cpu}' is no number of hertz, such as 16000000L")
+    return int(digits)
 
 
-def _read(path: Path) -> Target:
-    board = json.loads(path.read_text())
-    upload, clock = board.get("upload", {}), board.get("build", {}).get("f_cpu")
+def _content(path: Path) -> Any:
+    with naming_faults(path):
+        return json.loads(path.read_bytes())
+
+
+def _located(path: Path, key: str, name: str, folders: list[Path]) -> Path:
+    """The first of the folders' entries that has a name."""
+    for folder in folders:
+        if (folder / name).exists():
+            return folder / name
+    raise UsageError(f"{path}: {key}: there is no {name} in {' or '.join(map(str, folders))}")
+
+
+def _chain(path: Path, later: tuple[Path, ...] = ()) -> dict[Path, dict[str, Any]]:
+    """The `latticebench` sections of a board's bases, and then its own."""
+    with naming_faults(path):
+        section = _File.model_validate(_content(path)).latticebench
+    if (name := section.pop("base", None)) is None:
+        return {path: section}
+    base = _located(path, "base", f"{name}.json", [BOARDS, path.parent])
+    if base in (path, *later):
+        raise UsageError(f"{path}: its base, {name}, is based on it")
+    return _chain(base, (path, *later)) | {path: section}
+
+
+def read_target(path: Path) -> Target:
+    """One board file; a faulty one is named, with the field."""
+    sections = _chain(path)
+    *bases, own = sections.values()
+    inherited = {k: v for section in bases for k, v in section.items() if k not in _NOT_INHERITED}
+    with naming_faults(path):
+        file, board = _File.model_validate(_content(path)), _Board.model_validate(inherited | own)
+    if not (core := cores().get(board.core)):
+        raise UsageError(f"{path}: core: '{board.core}' is none of {', '.join(cores())}")
+    folders = [
+        _located(each, "firmware", section["firmware"], [each.parent, FIRMWARE / "boards"])
+        for each, section in sections.items()
+        if section.get("firmware")
+    ]
+    if not folders:
+        raise UsageError(f"{path}: it needs a `firmware` folder, or a `base` that has one")
+    script, places = board.linker_script, [path.parent, *reversed(folders)]
     return Target(
+        **{key: getattr(board, key) for key in _Section.model_fields},
         name=path.stem,
-        title=board["name"],
-        ram_bytes=upload.get("maximum_ram_size"),
-        flash_bytes=upload.get("maximum_size"),
-        clock_hz=int(clock.rstrip("L")) if clock else None,
-        **board["latticebench"],
+        title=file.name,
+        core=core,
+        files=list(sections),
+        folders=folders,
+        linker_script=_located(path, "linker_script", script, places) if script else None,
+        model_error=path.parent / board.model_error if board.model_error else None,
+        features=core.features + board.features,
+        flags=core.flags + board.flags,
+        tools=core.tools + board.tools + (_METER_TOOLS if core.meter else []),
+        ram_bytes=file.upload.maximum_ram_size,
+        flash_bytes=file.upload.maximum_size,
+        clock_hz=hertz(file.build.f_cpu) if file.build.f_cpu else None,
     )
+
+
+def _own_boards() -> list[Path]:
+    """A project's boards for other platforms are none of our business."""
+    folder = own_folder("boards")
+    paths = sorted(folder.glob("*.json")) if folder else []
+    return [path for path in paths if b'"latticebench"' in path.read_bytes()]
 
 
 @cache
 def targets() -> dict[str, Target]:
     """Every target, by name."""
-    return {path.stem: _read(path) for path in sorted((PLATFORM / "boards").glob("*.json"))}
+    paths = {path.stem: path for path in BOARDS.glob("*.json")}
+    for path in _own_boards():
+        if paths.setdefault(path.stem, path) != path:
+            raise UsageError(f"{path} has the name of a built-in board: give it one of its own")
+    return {name: read_target(paths[name]) for name in sorted(paths)}

@@ -32,11 +32,12 @@ def _without_command(
     if context.invoked_subcommand:
         return
     from latticebench.catalog.cells import quick
+    from latticebench.catalog.choice import Choice
     from latticebench.cli.commands.run import run_and_print
     from latticebench.measure.settings import Settings
     from latticebench.report.assembly import write_report
 
-    results = run_and_print(quick(), Settings(), OUT / "results")
+    results = run_and_print(Choice(), quick(), [Settings()], OUT / "results")
     say(f"Report: {write_report(results, OUT / 'report')}")
     raise typer.Exit(any(result.status == "failed" for result in results))
 
@@ -61,5 +62,5 @@ def main() -> None:
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     exit_with(lambda: application()(prog_name="latticebench"))

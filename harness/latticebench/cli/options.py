@@ -12,11 +12,12 @@ from typing import Annotated, Any, NamedTuple
 
 from typer import Option
 
-from latticebench.build.options import BuildOptions
+from latticebench.build.options import BuildOptions, combinations
 from latticebench.catalog.choice import Choice
 from latticebench.device.access import DEFAULT_SECONDS, Access
 from latticebench.measure.settings import Settings
 from latticebench.names import Selection
+from latticebench.variants import DEFAULT_LEVEL
 
 
 class Group(NamedTuple):
@@ -83,13 +84,21 @@ def _choice(
 CellOptions = Annotated[Choice, Group(_choice)]
 
 
-def _build(
-    opt: Annotated[str, _option("Build", "Optimisation level: 0, 1, 2, 3, s or g.")] = "3",
-    flags: Annotated[str, _option("Build", "More compiler flags, such as '-flto'.")] = "",
-    compiler: Annotated[str | None, _option("Build", "In place of the target's own.")] = None,
-    mhz: Annotated[int | None, _option("Build", "A board's clock, such as 168.")] = None,
-) -> BuildOptions:
-    return BuildOptions.parse(opt, flags, mhz, compiler)
+_BUILD = "Build: every combination of --opt, --compiler and --mhz is a variant"
+
+
+def _builds(
+    opt: Annotated[
+        list[str] | None,
+        _option(_BUILD, "Optimisation level: 0, 1, 2, 3, s or g.", show_default=DEFAULT_LEVEL),
+    ] = None,
+    compiler: Annotated[
+        list[str] | None, _option(_BUILD, "gcc, clang or a program.", show_default="gcc")
+    ] = None,
+    mhz: Annotated[list[int] | None, _option(_BUILD, "A board's clock, such as 168.")] = None,
+    flags: Annotated[str, _option(_BUILD, "More compiler flags, such as '-flto'.")] = "",
+) -> list[BuildOptions]:
+    return combinations(opt or (), compiler or (), mhz or (), flags)
 
 
 def _access(
@@ -106,10 +115,10 @@ def _access(
     return Access(port, upload, upload_port, timeout)
 
 
-def _settings(
-    build: Annotated[BuildOptions, Group(_build)], access: Annotated[Access, Group(_access)]
-) -> Settings:
-    return Settings(build, access)
+def _variants(
+    builds: Annotated[list[BuildOptions], Group(_builds)], access: Annotated[Access, Group(_access)]
+) -> list[Settings]:
+    return [Settings(build, access) for build in builds]
 
 
-SettingsOptions = Annotated[Settings, Group(_settings)]
+VariantOptions = Annotated[list[Settings], Group(_variants)]

@@ -20,9 +20,9 @@ from latticebench.files import write_atomically
 from latticebench.git import git
 from latticebench.names import Cell
 from latticebench.presentation.figures import values
-from latticebench.results.schema import Conditions, Record, Result, Sample, Status
+from latticebench.results.schema import Conditions, Result, Sample, Status
 from latticebench.results.store import read_limited
-from latticebench.validation import first_fault
+from latticebench.validation import Record, first_fault
 
 
 class Commit(Record):

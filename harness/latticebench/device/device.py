@@ -11,7 +11,7 @@ from typing import TextIO
 import serial
 
 from latticebench.build.image import Image
-from latticebench.build.steps import run_tool
+from latticebench.build.tools import run_tool
 from latticebench.catalog.targets import Target
 from latticebench.device import meter
 from latticebench.device.access import Access
@@ -82,7 +82,7 @@ class Device:
         benchmark: bool = False,
     ) -> Run:
         """One operation. A crash, an overrun or a broken calling convention raises."""
-        seconds = self.access.seconds + BACKSTOP * self._metered
+        seconds = self.access.seconds + (BACKSTOP if self._metered else 0)
         with self._explaining(operation):
             reply = self._session.run(
                 operation,
@@ -99,7 +99,7 @@ class Device:
             if reply.overrun:
                 raise CellError("buffer overrun", f"it wrote outside the buffer `{reply.overrun}`")
             if reply.clobbered:
-                names = self.target.saved_registers[self.image.machine]
+                names = self.target.core.saved_registers[self.image.machine]
                 changed = ", ".join(n for i, n in enumerate(names) if reply.clobbered >> i & 1)
                 raise CellError("calling convention", f"it did not preserve {changed}")
         return Run(reply, reading, self._take_benchmark() if benchmark else None)
@@ -145,19 +145,14 @@ class Device:
 def emulator_command(target: Target, folder: Path, image: Image, options: str) -> list[str]:
     """Lay out a folder to run the emulator in, and return its command. Plain names there keep
     commas and spaces out of the emulator's options."""
-    images = (image.folder / name for name in ("image.elf", "image.bin"))
-    files = [path for path in (*images, image.meter) if path and path.exists()]
-    # Not in this process: another thread's fork would inherit a copy that is open for writing,
-    # and Linux refuses to run such a file.
-    run_tool(["cp", *files, folder])
+    for path, name in image.files():
+        # Not in this process: another thread's fork would inherit a copy that is open for writing,
+        # and Linux refuses to run such a file.
+        run_tool(["cp", path, folder / name])
     for name, content in target.emulator_files.items():
         (folder / name).write_text(content)
-    if target.meter and target.meter.options:
-        options = f"{target.meter.options},{options}"
-    return [
-        target.emulator_program,
-        *(word.format(options=options) for word in target.emulator[1:]),
-    ]
+    arguments = (target.emulator or [])[1:]
+    return [target.emulator_program, *(word.replace("{options}", options) for word in arguments)]
 
 
 def _start(
@@ -185,7 +180,7 @@ def connect(target: Target, image: Image, access: Access) -> Iterator[Device]:
             yield Device(target, image, access, *_start(stack, target, image, access))
             return
         if access.programmer:
-            program(target, image.folder, access.programmer, access.programmer_port)
+            program(target, image, access.programmer, access.programmer_port)
         try:
             port = stack.enter_context(serial.Serial(access.port, BAUD, exclusive=True))
         except serial.SerialException as error:

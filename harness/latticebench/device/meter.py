@@ -27,7 +27,9 @@ def prepare(folder: Path, image: Image, access: Access) -> str:
     (folder / "report").touch()
     options = ["symbols=symbols", "report=report", f"seconds={access.seconds:g}"]
     options += [f"{k}={image.labels[v]:x}" for k, v in _LABELS.items() if v in image.labels]
-    return ",".join(options + ["trace=1"] * access.trace)
+    if access.trace:
+        options.append("trace=1")
+    return ",".join(options)
 
 
 @dataclass(frozen=True)

@@ -170,7 +170,7 @@ class Session:
         written = {b.name: bytearray() for b in buffers if b.flags & Flag.OUT}
         number = list(self.operations).index(operation)
         self._line.allow(seconds)
-        options = misalignment | BENCHMARK_BIT * benchmark
+        options = misalignment | (BENCHMARK_BIT if benchmark else 0)
         self._line.write(frames.encode(Type.RUN, bytes([number, paint, options])))
         while True:
             kind, payload = frames.receive(self._line.read)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, get_args
 
-from latticebench.catalog.schemes import SCHEMES
+from latticebench.catalog.schemes import schemes
 from latticebench.catalog.targets import targets
 from latticebench.errors import UsageError
 from latticebench.names import Cell, unsalted_name
@@ -58,7 +58,7 @@ class Drafts:
     def __init__(self, options: ImportOptions, prefix: str = "") -> None:
         self._given = options.facts
         self._prefix = prefix if options.prefix is None else options.prefix
-        self._spellings = {name.casefold(): name for name in (*SCHEMES, *targets())}
+        self._spellings = {name.casefold(): name for name in (*schemes(), *targets())}
         self._cells: dict[Cell, _Draft] = {}
 
     def cell(self, facts: Facts) -> Cell:

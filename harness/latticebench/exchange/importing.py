@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from latticebench.catalog.schemes import SCHEMES
+from latticebench.catalog.schemes import schemes
 from latticebench.console import say
 from latticebench.errors import UsageError
 from latticebench.exchange import columns, import_csv, import_google_benchmark, import_pqm4, sheet
@@ -34,8 +34,8 @@ def read(path: Path, options: ImportOptions, form: Form | None = None) -> list[R
     cited = (result.scheme for result in results if result.conditions.method == "published")
     if salted := sorted({s for s in cited if re.fullmatch(r"FrodoKEM-\d+-(AES|SHAKE)", s)}):
         say(f"{salted[0]} is the salted scheme of 2023; earlier work measured e{salted[0]}")
-    for scheme in sorted({result.scheme for result in results} - SCHEMES.keys()):
-        if re.match("e?frodo|rlwe", scheme, re.IGNORECASE) and (near := nearest(scheme, SCHEMES)):
+    for scheme in sorted({result.scheme for result in results} - schemes().keys()):
+        if re.match("e?frodo|rlwe", scheme, re.IGNORECASE) and (near := nearest(scheme, schemes())):
             say(one_line(f"{scheme} is taken as a scheme of its own; ours are such as {near[0]}"))
     return results
 

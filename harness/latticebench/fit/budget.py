@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from latticebench.catalog.schemes import SCHEMES
+from latticebench.catalog.schemes import schemes
 from latticebench.catalog.targets import targets
 from latticebench.errors import UsageError
 from latticebench.names import choose, matches
@@ -64,7 +64,7 @@ class Budget:
 
     def key_in_flash(self, result: Result, operation: str) -> int:
         """The bytes of the key that an operation reads, if they are to stay in flash and can."""
-        chip, scheme = targets().get(result.target), SCHEMES.get(result.scheme)
+        chip, scheme = targets().get(result.target), schemes().get(result.scheme)
         if not (self.keys_in_flash and chip and chip.maps_flash and scheme):
             return 0
         _, send, receive = operations_of(result.scheme)

@@ -1,16 +1,17 @@
 """Emulated figures are exact, so the very same image need not be measured twice."""
 
-import hashlib
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from latticebench.build.disk import content_hash
 from latticebench.build.image import Image
-from latticebench.build.steps import digest
+from latticebench.build.tracking import digest
 from latticebench.catalog.recipe import Recipe
-from latticebench.files import write_atomically
-from latticebench.measure.conditions import commit, conditions
+from latticebench.files import read_cached, write_cached
+from latticebench.measure.conditions import conditions
+from latticebench.measure.jobs import Job
 from latticebench.measure.settings import Settings
 from latticebench.paths import PACKAGE, WORK
 from latticebench.results.schema import Result
@@ -19,21 +20,23 @@ from latticebench.results.schema import Result
 @cache
 def _harness_hash() -> str:
     """Of the code and data that decide what a result says."""
-    folders = (PACKAGE / name for name in ("device", "measure", "models", "results"))
-    paths = (p for folder in folders for p in folder.rglob("*") if p.suffix in (".py", ".json"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(paths))).hexdigest()
+    folders = (PACKAGE / name for name in ("apis", "device", "measure", "models", "schemes"))
+    paths = [p for folder in folders for p in folder.rglob("*") if p.suffix in (".py", ".json")]
+    return digest([content_hash(str(p)) for p in sorted([*paths, PACKAGE / "results/schema.py"])])
 
 
 def _path(kind: object, recipe: Recipe, image: Image, settings: Settings) -> Path:
+    target = recipe.target
     key = digest(
         kind,
         _harness_hash(),
-        hashlib.sha256(image.meter.read_bytes()).hexdigest() if image.meter else None,
-        replace(image, folder=Path(), meter=None, fingerprint=""),
-        (recipe.cell, recipe.target.emulator, recipe.scheme, recipe.notes),
+        image.meter and content_hash(str(image.meter)),
+        replace(image, elf=Path(), meter=None, sources={}),
+        (target.emulator, target.emulator_files, target.core.model_dump(exclude={"folder"})),
+        (recipe.cell, Job(recipe, settings).variant, recipe.scheme, recipe.notes, recipe.external),
         (conditions(recipe, settings), settings.thorough),
     )
-    return WORK / "measured" / f"{key}.json"
+    return WORK / "measured" / key
 
 
 def cached(
@@ -43,11 +46,9 @@ def cached(
     if conditions(recipe, settings).method in ("board", "timed"):
         return measure()
     path = _path(kind, recipe, image, settings)
-    if path.exists() and not settings.fresh:
-        known = Result.model_validate_json(path.read_bytes())
-        provenance = known.provenance.model_copy(update={"commit": commit(recipe.external)})
-        return known.model_copy(update={"provenance": provenance})
+    if not settings.fresh and (known := read_cached(path)):
+        return Result.model_validate_json(known)
     result = measure()
     if result.status == "ok":
-        write_atomically(path, result.model_dump_json())
+        write_cached(path, result.model_dump_json())
     return result

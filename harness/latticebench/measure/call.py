@@ -4,14 +4,14 @@ import json
 from collections.abc import Mapping
 from typing import BinaryIO
 
-from latticebench.build.images import build_one
+from latticebench.build.images import build
 from latticebench.catalog.recipe import Recipe
 from latticebench.device.coins import OutOfCoinsError
 from latticebench.device.device import connect
 from latticebench.device.session import Buffer, Flag
 from latticebench.errors import CellError, UsageError
 from latticebench.measure.figures import OVERHEAD
-from latticebench.measure.runner import prepare
+from latticebench.measure.jobs import jobs_for, prepare
 from latticebench.measure.settings import Settings
 from latticebench.names import choose
 
@@ -65,8 +65,8 @@ def call(recipe: Recipe, settings: Settings, operation: str, source: BinaryIO) -
     if others:
         raise UsageError(f"choose one operation of {', '.join(offered)}")
     fields = read_fields(source)
-    prepare([recipe], settings)
-    with connect(recipe.target, build_one(recipe, settings.build), settings.access) as device:
+    prepare(jobs_for([recipe], [settings]))
+    with connect(recipe.target, build(recipe, settings.build), settings.access) as device:
         buffers = [buffer for buffer in device.operations[operation] if buffer.name != "scratch"]
         wanted = [buffer for buffer in buffers if buffer.flags & Flag.IN]
         inputs = {buffer.name: _input(buffer, fields, wanted) for buffer in wanted}

@@ -6,26 +6,16 @@ from typing import Any
 from latticebench.build.image import Image
 from latticebench.catalog.recipe import Recipe
 from latticebench.device.device import connect
-from latticebench.errors import CellError, DoesNotFitError, SkippedError, UsageError
-from latticebench.measure.cases import cases_of
-from latticebench.measure.conditions import commit, conditions
+from latticebench.errors import CellError, DoesNotFitError, SkippedError
+from latticebench.measure.conditions import conditions
 from latticebench.measure.figures import figures, profiles
 from latticebench.measure.hardware import hardware_figures, resource_figures
+from latticebench.measure.jobs import Job, check_settings
+from latticebench.measure.provenance import commit
 from latticebench.measure.settings import Settings
 from latticebench.measure.timing import timing_notes
 from latticebench.measure.trial import Trial
 from latticebench.results.schema import Footprint, Problem, Provenance, Result, Status
-
-
-def check_settings(recipe: Recipe, settings: Settings) -> None:
-    """Refuse what the target cannot do, before anything is built."""
-    target = recipe.target
-    if settings.access.port and not target.programmer:
-        raise UsageError(f"{target.name} has no board to reach through --port")
-    if settings.access.programmer and not settings.access.port:
-        raise UsageError("--upload needs --port, the board's serial port")
-    if settings.build.clock(target) != target.clock_hz and not settings.access.port:
-        raise UsageError("flash wait states are not modelled: that clock needs a board and --port")
 
 
 def _result(
@@ -37,10 +27,11 @@ def _result(
 ) -> Result:
     return Result(
         **recipe.cell._asdict(),
+        variant=Job(recipe, settings).variant,
+        core=recipe.target.core.title,
+        **recipe.scheme.kind,
         conditions=conditions(recipe, settings),
-        provenance=Provenance(
-            commit=commit(recipe.external), image=image.sha256 if image else None
-        ),
+        provenance=Provenance(image=image.sha256 if image else None),
         notes=[*([recipe.notes["all"]] if "all" in recipe.notes else []), *notes],
         **fields,
     )
@@ -77,7 +68,7 @@ def measure_cell(recipe: Recipe, image: Image, settings: Settings) -> Result:
     try:
         with connect(recipe.target, image, settings.access) as device:
             trial = Trial(device, thorough=settings.thorough)
-            cases_of(recipe.scheme).verify(trial, recipe.scheme)
+            recipe.scheme.checks.verify(trial, recipe.scheme)
             if recipe.target.hardware:
                 found = hardware_figures(trial, recipe)
             else:
@@ -94,12 +85,12 @@ def measure_cell(recipe: Recipe, image: Image, settings: Settings) -> Result:
         status="ok",
         checks=trial.checks,
         figures=found,
-        footprints=[Footprint(**each._asdict()) for each in image.footprints],
+        footprints=[Footprint(**each._asdict()) for each in image.sizes],
         profiles=profiles(trial),
     )
 
 
-def with_resources(result: Result, recipe: Recipe, settings: Settings) -> Result:
+def _with_resources(result: Result, recipe: Recipe, settings: Settings) -> Result:
     """Add a correct FPGA cell's estimates, which come from its sources and not from its image."""
     if not (recipe.target.hardware and settings.synthesis and result.status == "ok"):
         return result
@@ -107,3 +98,11 @@ def with_resources(result: Result, recipe: Recipe, settings: Settings) -> Result
         return result.model_copy(update={"figures": result.figures + resource_figures(recipe)})
     except CellError as error:
         return without_figures(recipe, settings, error)
+
+
+def completed(result: Result, job: Job, image: Image | None) -> Result:
+    """With what does not follow from the image alone, and so is never taken from a cache of
+    measurements: an FPGA's resources, and the commit."""
+    result = _with_resources(result, *job)
+    provenance = result.provenance.model_copy(update={"commit": commit(job.recipe, image)})
+    return result.model_copy(update={"provenance": provenance})

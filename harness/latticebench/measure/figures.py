@@ -22,7 +22,7 @@ def _median_run(runs: list[Run]) -> Run:
 
 
 def _times(trial: Trial, recipe: Recipe, operation: str) -> Mapping[str, Sequence[float]]:
-    samples, timed = trial.samples[operation], recipe.target.method == "timed"
+    samples, timed = trial.samples[operation], recipe.target.timed
     overhead = None
     if trial.offers(operation + OVERHEAD):
         buffers = trial.device.operations[operation + OVERHEAD]
@@ -33,7 +33,7 @@ def _times(trial: Trial, recipe: Recipe, operation: str) -> Mapping[str, Sequenc
     if any(run.count == 0 for run in samples):
         raise CellError("no count", "the device's cycle counter does not run", operation=operation)
     less = overhead.count if overhead else 0
-    return {recipe.target.metric: [max(0, run.count - less) for run in samples]}
+    return {recipe.target.core.metric: [max(0, run.count - less) for run in samples]}
 
 
 def _operation_samples(trial: Trial, recipe: Recipe, operation: str) -> dict[str, Sequence[float]]:
@@ -62,15 +62,15 @@ def figures(trial: Trial, recipe: Recipe, image: Image, method: Method) -> list[
             metric=metric,
             method=method,
             samples=list(samples),
-            note=recipe.notes.get(operation) if metric == recipe.target.metric else None,
+            note=recipe.notes.get(operation) if metric == recipe.target.core.metric else None,
         )
         for operation in trial.device.operations
         if not operation.endswith(OVERHEAD)
         for metric, samples in _operation_samples(trial, recipe, operation).items()
     ]
     sizes = {
-        "flash_bytes": image.footprints[-1].flash_bytes,
-        "static_ram_bytes": image.footprints[-1].static_ram_bytes,
+        "flash_bytes": image.sizes[-1].flash_bytes,
+        "static_ram_bytes": image.sizes[-1].static_ram_bytes,
         "scheme_flash_bytes": image.scheme_flash_bytes,
     }
     return found + [

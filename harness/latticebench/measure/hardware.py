@@ -1,10 +1,9 @@
 """What an FPGA cell must pass besides its known answers, and its figures."""
 
-from latticebench.build.cores import cores
+from latticebench.build.design import designs
 from latticebench.catalog.recipe import Recipe
 from latticebench.device.device import Device
 from latticebench.errors import CellError
-from latticebench.measure.cases import cases_of
 from latticebench.measure.synthesis import resources
 from latticebench.measure.trial import Trial
 from latticebench.results.schema import Figure
@@ -44,7 +43,7 @@ def hardware_figures(trial: Trial, recipe: Recipe) -> list[Figure]:
     trial.checks.remove("misaligned buffers")  # a stream has no alignment
     if trial.thorough:
         disturb(trial.device, stalls=100, reset_at=int(found[0].value) // 2)
-        cases_of(recipe.scheme).verify_kem(Trial(trial.device), recipe.scheme)
+        recipe.scheme.checks.verify(Trial(trial.device), recipe.scheme)
         trial.passed("stalls, and a reset in mid-operation")
     return found
 
@@ -53,6 +52,6 @@ def resource_figures(recipe: Recipe) -> list[Figure]:
     """The estimates for each of a cell's cores."""
     return [
         Figure(operation=operation, metric=metric, method="estimated", samples=[value])
-        for operation, core in cores(recipe).items()
-        for metric, value in resources(core).items()
+        for operation, design in designs(recipe).items()
+        for metric, value in resources(design).items()
     ]

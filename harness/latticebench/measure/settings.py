@@ -8,7 +8,7 @@ from latticebench.device.access import Access
 
 @dataclass(frozen=True)
 class Settings:
-    """The same for every cell of the run."""
+    """Those of one variant, the same for every cell."""
 
     build: BuildOptions = field(default_factory=BuildOptions)
     access: Access = field(default_factory=Access)
@@ -18,3 +18,5 @@ class Settings:
     fresh: bool = False
     # Estimate an FPGA cell's resources, which is slow the first time.
     synthesis: bool = True
+    # Tells the variant from others that its options would not, as PlatformIO's environments.
+    label: str | None = None

@@ -11,7 +11,7 @@ from latticebench.errors import CellError
 
 
 def run_suite(target: Target, image: Image, access: Access, show: Callable[[bytes], None]) -> int:
-    """The number of tests that failed. Unity's text goes to `show` as it comes."""
+    """The number of tests that failed, by Unity's summary. Its text goes to `show` as it comes."""
 
     def writer(name: str, offset: int, text: bytes) -> bool:
         show(text)
@@ -19,6 +19,7 @@ def run_suite(target: Target, image: Image, access: Access, show: Callable[[byte
 
     with connect(target, image, access) as device:
         reply = device.run("unity", {}, writer=writer).reply
-    if not re.search(rb"\n[1-9]\d* Tests \d+ Failures", reply.outputs["text"]):
+    summaries = re.findall(rb"\n(\d+) Tests (\d+) Failures", reply.outputs["text"])
+    if not any(int(tests) for tests, _ in summaries):
         raise CellError("no tests", "the suite ended without running a test")
-    return reply.status
+    return max(reply.status, sum(int(failures) for _, failures in summaries))

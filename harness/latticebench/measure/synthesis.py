@@ -7,13 +7,11 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from filelock import FileLock
-
-from latticebench.build.cores import Core
-from latticebench.build.steps import digest
+from latticebench.build.design import Design
+from latticebench.build.tracking import digest
 from latticebench.console import say
 from latticebench.errors import CellError
-from latticebench.files import write_atomically
+from latticebench.files import locked, read_cached, write_cached
 from latticebench.paths import WORK
 from latticebench.processes import child
 from latticebench.toolbox.tools import version_line
@@ -44,16 +42,18 @@ def _without_comments(path: Path) -> str:
     return "".join(" ".join(line.split()) + "\n" for line in text.splitlines() if line.strip())
 
 
-def _script(core: Core, names: list[str]) -> str:
+def _script(design: Design, names: list[str]) -> str:
     modules = [name for name in names if name.endswith(".sv")]
-    boxes = [name for name in modules if name != core.top.name and Path(name).stem in APART]
-    values = "".join(f" -chparam {name} {value}" for name, value in sorted(core.parameters.items()))
+    boxes = [name for name in modules if name != design.top.name and Path(name).stem in APART]
+    values = "".join(
+        f" -chparam {name} {value}" for name, value in sorted(design.parameters.items())
+    )
     return "\n".join(
         [
             # The command's own first part would also read every exotic primitive, which is slow.
             "read_verilog -lib +/xilinx/cells_sim.v",
             *(f"read_verilog -sv {'-lib' if n in boxes else '-defer'} {n}" for n in modules),
-            f"hierarchy -check -top {core.top.stem}{values}",
+            f"hierarchy -check -top {design.top.stem}{values}",
             f"{COMMAND} -noiopad -run prepare:finalize",
             "check -assert",
             "tee -o statistics.json stat -json",
@@ -75,26 +75,27 @@ def _run_yosys(script: str, sources: dict[str, str]) -> dict[str, int]:
     return dict(module["num_cells_by_type"])
 
 
-def _cells(core: Core, files: list[Path]) -> dict[str, int]:
+def _cells(design: Design, files: list[Path]) -> dict[str, int]:
     """How many of each primitive, or module kept apart. The cache's key holds no path."""
     sources = {path.name: _without_comments(path) for path in files}
-    script = _script(core, list(sources))
-    entry = CACHE / f"{digest(version_line('yosys'), script, sources)}.json"
-    CACHE.mkdir(parents=True, exist_ok=True)
-    with FileLock(entry.with_suffix(".lock")):
-        if not entry.exists():
-            values = (f"{name}={value}" for name, value in core.parameters.items())
-            say(" ".join(["Synthesising", core.top.stem, *values]))
-            write_atomically(entry, json.dumps(_run_yosys(script, sources)))
-    return dict(json.loads(entry.read_text()))
+    script = _script(design, list(sources))
+    entry = CACHE / digest(version_line("yosys"), script, sources)
+    with locked(entry.with_suffix(".lock")):
+        if known := read_cached(entry):
+            return dict(json.loads(known))
+        values = (f"{name}={value}" for name, value in design.parameters.items())
+        say(" ".join(["Synthesising", design.top.stem, *values]))
+        found = _run_yosys(script, sources)
+        write_cached(entry, json.dumps(found))
+        return found
 
 
-def _count(core: Core, files: list[Path]) -> Counter[str]:
+def _count(design: Design, files: list[Path]) -> Counter[str]:
     total: Counter[str] = Counter()
-    for kind, number in _cells(core, files).items():
+    for kind, number in _cells(design, files).items():
         if kind in APART:
-            module = core.top.with_stem(kind)
-            each = dict(_count(Core(module, {}), [module]))
+            module = design.top.with_stem(kind)
+            each = dict(_count(Design(module, {}), [module]))
         elif kind in PRIMITIVES:
             each = PRIMITIVES[kind]
         else:
@@ -103,7 +104,7 @@ def _count(core: Core, files: list[Path]) -> Counter[str]:
     return total
 
 
-def resources(core: Core) -> dict[str, int]:
+def resources(design: Design) -> dict[str, int]:
     """Each of METRICS."""
-    total = _count(core, core.files)
+    total = _count(design, design.files)
     return {metric: total[metric] for metric in METRICS}

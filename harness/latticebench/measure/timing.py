@@ -41,7 +41,7 @@ def on_this_computer(recipes: Sequence[Recipe]) -> list[Recipe]:
             r, target=native.model_copy(update={"name": r.target.name, "title": r.target.title})
         )
         for r in recipes
-        if r.target.method == "timed" or r.target.machine == here
+        if r.target.timed or r.target.core.machine == here
     ]
     others = ", ".join(sorted({r.target.name for r in recipes} - {r.target.name for r in kept}))
     reason = f"this {here} computer cannot run {others} itself, and emulated time means nothing"

@@ -76,7 +76,7 @@ class Trial:
         paint = PAINTS[len(self.runs[operation]) % len(PAINTS)]
         sample = sample and not misalignment
         # Real time is taken once, with the inputs of the first sample.
-        timed = sample and self.device.target.method == "timed" and not self.samples[operation]
+        timed = sample and self.device.target.timed and not self.samples[operation]
         run = self.device.run(
             operation, inputs, paint=paint, misalignment=misalignment, benchmark=timed
         )

@@ -1,1 +1,1 @@
-"""The schemes in Python, independent of the C."""
+"""Primitives in Python, independent of the C, that the checks of several schemes share."""

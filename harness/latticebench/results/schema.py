@@ -3,12 +3,15 @@
 import statistics
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, model_validator
+from pydantic import Field, NonNegativeInt, model_validator
 
 from latticebench.errors import CellError
 from latticebench.names import Cell
+from latticebench.validation import Record
 
-FORMAT = 1
+FORMAT = 2
+# The `folder` of an implementation that comes with latticebench.
+BUILT_IN = "built-in"
 
 Method = Literal["modelled", "simulated", "counted", "timed", "estimated", "board", "published"]
 Status = Literal["ok", "failed", "does-not-fit", "skipped"]
@@ -17,12 +20,6 @@ Sample = NonNegativeInt | Annotated[float, Field(ge=0, allow_inf_nan=False)]
 TIME_METRICS = ("cycles", "instructions", "ns")
 # Of every other metric, less is better.
 MORE_IS_BETTER = ("ops_per_s", "mhz")
-
-
-class Record(BaseModel):
-    """Immutable, and strict about unknown fields, so that a damaged file is noticed."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Figure(Record):
@@ -60,6 +57,8 @@ class Provenance(Record):
     commit: str | None = None
     image: str | None = None
     source: str | None = None
+    # Of the sources, relative to the folder of results and quoted as in a URL; or BUILT_IN.
+    folder: str | None = None
 
 
 class Problem(Record):
@@ -111,12 +110,20 @@ class Leaks(Record):
 
 
 class Result(Record):
-    """Everything known of one cell."""
+    """Everything known of one variant of one cell."""
 
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     target: str
     scheme: str
     implementation: str
+    # Empty for the default build.
+    variant: str = ""
+    core: str | None = None
+    api: str = "kem"
+    family: str | None = None
+    # The API's, in the order of use. Any other operation of a figure is a kernel.
+    operations: list[str] = ["keygen", "encaps", "decaps"]
+    caveats: list[str] = []
     status: Status
     problem: Problem | None = None
     conditions: Conditions
@@ -138,9 +145,14 @@ class Result(Record):
         return self
 
     @property
-    def cell(self) -> Cell:
-        """The cell that this is the result of."""
+    def plain_cell(self) -> Cell:
+        """The cell that this is a variant of."""
         return Cell(self.target, self.scheme, self.implementation)
+
+    @property
+    def cell(self) -> Cell:
+        """Its name in tables, which no other result of a folder has."""
+        return self.plain_cell.with_variant(self.variant)
 
     def figure(self, operation: str, metric: str) -> Figure | None:
         """One figure, if it was measured."""

@@ -1,4 +1,4 @@
-"""Folders of results: one JSON file for each cell."""
+"""Folders of results: one JSON file for each variant of each cell."""
 
 import json
 from collections import Counter
@@ -10,17 +10,30 @@ from pydantic import ValidationError
 
 from latticebench.errors import UsageError
 from latticebench.files import write_atomically
-from latticebench.names import Cell, Selection
+from latticebench.names import Cell, Selection, printable
+from latticebench.results import format1
 from latticebench.results.schema import FORMAT, Result
+from latticebench.results.text import as_text
 from latticebench.validation import first_fault
 
 MAX_FILE_BYTES = 32 * 2**20
 
 
-def path_of(folder: Path, cell: Cell) -> Path:
-    """TARGET/SCHEME/IMPLEMENTATION.json, with every name kept inside the folder."""
-    target, scheme, name = (quote(part, safe="+").replace(".", "%2E") for part in cell)
-    return folder / target / scheme / f"{name}.json"
+def _quoted(name: str, safe: str = "+") -> str:
+    return quote(name, safe).replace(".", "%2E")
+
+
+def path_of(folder: Path, cell: Cell, variant: str = "") -> Path:
+    """TARGET/SCHEME/IMPLEMENTATION.json or ...@VARIANT.json, with every name kept inside the
+    folder."""
+    target, scheme, name = map(_quoted, cell)
+    suffix = f"@{_quoted(variant, '+=')}" if variant else ""
+    return folder / target / scheme / f"{name}{suffix}.json"
+
+
+def path_for(folder: Path, result: Result) -> Path:
+    """Where a result is stored."""
+    return path_of(folder, result.plain_cell, result.variant)
 
 
 def read_limited(path: Path) -> bytes:
@@ -46,17 +59,24 @@ def load(path: Path) -> Result:
             f"{path} has format {version}, newer than this release's {FORMAT}: upgrade latticebench"
         )
     try:
-        return Result.model_validate(data)
+        return format1.upgraded(data) if version == 1 else Result.model_validate(data)
     except ValidationError as error:
         raise UsageError(f"{path} is damaged: {first_fault(error)}") from error
+
+
+def _is_as_good(stored: Result, result: Result) -> bool:
+    """A commit that gave the same result before stays, unless it was only an edit of one."""
+    was, now = stored.provenance, result.provenance
+    clean = bool(was.commit) and not (was.commit or "").endswith("-dirty")
+    return _same(stored, result) and was.folder == now.folder and (clean or was == now)
 
 
 def save(folder: Path, result: Result) -> Path:
     """Write a result. A file that would change only in its commit is left as it is, and a damaged
     or newer one is never overwritten."""
-    path = path_of(folder, result.cell)
-    if not (path.exists() and _same(load(path), result)):
-        write_atomically(path, result.model_dump_json(indent=1, exclude_none=True) + "\n")
+    path = path_for(folder, result)
+    if not (path.exists() and _is_as_good(load(path), result)):
+        write_atomically(path, as_text(result))
     return path
 
 
@@ -88,7 +108,7 @@ def load_apart(folders: Iterable[Path]) -> list[Result]:
     found: dict[Cell, Result] = {}
     for folder, result in loaded:
         if counts[result.cell] > 1:
-            name = f"{result.implementation}@{folder.resolve().name}"
+            name = f"{result.implementation}@{printable(folder.resolve().name)}"
             result = result.model_copy(update={"implementation": name})
         if found.setdefault(result.cell, result) != result:
             raise UsageError(f"--apart: two folders that are both called {folder.name} differ")
@@ -105,7 +125,7 @@ def _differences(a: Result, b: Result) -> list[str]:
     conditions = [name for name, value in a.conditions if value != getattr(b.conditions, name)]
     origin = [name for name, value in a.provenance if value != getattr(b.provenance, name)]
     others = [name for name, value in a if name != "provenance" and value != getattr(b, name)]
-    return conditions or others or [name for name in origin if name != "commit"]
+    return conditions or others or [name for name in origin if name not in ("commit", "folder")]
 
 
 def _same(a: Result, b: Result) -> bool:

@@ -9,10 +9,9 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from filelock import FileLock
-
 from latticebench.console import say
 from latticebench.errors import UsageError
+from latticebench.files import locked
 from latticebench.paths import WORK
 
 
@@ -41,6 +40,11 @@ def version_line(program: str) -> str:
     return (answer.stdout + answer.stderr).strip().partition("\n")[0]
 
 
+def is_clang(program: str) -> bool:
+    """Whether a compiler is clang, under whatever name."""
+    return "clang" in version_line(program)
+
+
 def _missing(tools: Iterable[Tool]) -> list[Tool]:
     return [tool for tool in dict.fromkeys(tools) if not tool.present()]
 
@@ -57,7 +61,7 @@ def ensure(tools: Iterable[Tool]) -> None:
     say(f"Installing with {' '.join([*sudo, 'apt-get'])}: {' '.join(packages)}")
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     install = [*apt, "-oDPkg::Lock::Timeout=300", "install", "--no-install-recommends", *packages]
-    with FileLock(WORK / "apt.lock"):
+    with locked(WORK / "apt.lock"):
         # One broken source fails the update, and need not stop the installation.
         subprocess.run([*apt, "update"], stdout=sys.stderr)
         done = subprocess.run(install, stdout=subprocess.DEVNULL, stdin=subprocess.DEVNULL)

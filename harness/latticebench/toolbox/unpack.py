@@ -10,10 +10,9 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from filelock import FileLock
-
 from latticebench.console import say
 from latticebench.errors import UsageError
+from latticebench.files import locked
 from latticebench.paths import WORK
 
 
@@ -39,7 +38,7 @@ def unpacked(
 ) -> Path:
     """The root of a folder that holds the packages' files, fetched the first time."""
     root = WORK / "unpacked" / "-".join(filter(None, [packages[0], release, architecture]))
-    with FileLock(WORK / "unpack.lock"):
+    with locked(WORK / "unpack.lock"):
         if root.is_dir():
             return root
         if not shutil.which("apt-get"):

@@ -6,12 +6,13 @@ from typing import Annotated
 
 import typer
 
-from latticebench.cli.options import CellOptions, SettingsOptions
+from latticebench.cli.options import CellOptions, VariantOptions
+from latticebench.errors import UsageError
 
 
 def command(
     cells: CellOptions,
-    settings: SettingsOptions,
+    variants: VariantOptions,
     operation: Annotated[str, typer.Argument(help="Such as keygen.")],
 ) -> None:
     """Run one operation on one cell, with JSON of hex strings on standard input and output.
@@ -21,4 +22,6 @@ def command(
     """
     from latticebench.measure.call import call
 
-    print(json.dumps(call(cells.one(), settings, operation, sys.stdin.buffer)))
+    if len(variants) > 1:
+        raise UsageError("choose one variant: give --opt, --compiler and --mhz at most once each")
+    print(json.dumps(call(cells.one(), variants[0], operation, sys.stdin.buffer)))

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from latticebench.cli.options import CellOptions, SettingsOptions
+from latticebench.cli.options import CellOptions, VariantOptions
 
 
 def command(
     cells: CellOptions,
-    settings: SettingsOptions,
+    variants: VariantOptions,
     secrets: Annotated[
         int | None,
         typer.Option(
@@ -25,12 +25,12 @@ def command(
 
     It is a test, and not a proof. A finding or a failed cell makes the exit status 1.
     """
-    from latticebench.measure.leaks import measure_with_leaks
+    from latticebench.measure.leaks.search import measure_with_leaks
     from latticebench.measure.runner import metered, run_cells
     from latticebench.terminal.leaks import describe
 
     measure = partial(measure_with_leaks, secrets=secrets)
-    results = run_cells(metered(cells.or_quick(), settings), settings, measure=measure)
+    results = run_cells(metered(cells.or_quick(), variants), *variants, measure=measure)
     for result in results:
         if result.leaks:
             print(describe(result.cell, result.leaks))

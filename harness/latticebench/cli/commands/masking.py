@@ -22,7 +22,7 @@ def command(
 
     Prints CSV. Fails unless masked cores pass, and unmasked ones and constant masks are flagged.
     """
-    from latticebench.measure.masking import as_csv, assess
+    from latticebench.schemes.frodo.masking import as_csv, assess
 
     chosen = selection._replace(implementations=selection.implementations or ["fpga-x16*"])
     outcomes = assess(pick(built_in(), chosen), Settings(), traces)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from latticebench.cli.options import CellOptions, SettingsOptions
+from latticebench.cli.options import CellOptions, VariantOptions
 from latticebench.console import say
 from latticebench.names import choose
 from latticebench.paths import OUT
@@ -13,7 +13,7 @@ from latticebench.paths import OUT
 
 def command(
     cells: CellOptions,
-    settings: SettingsOptions,
+    variants: VariantOptions,
     operation: Annotated[
         list[str] | None,
         typer.Option(help="Operations or kernels; repeatable.", show_default="no kernels"),
@@ -28,13 +28,13 @@ def command(
     from latticebench.measure.runner import metered, run_cells
     from latticebench.terminal.profile import table
 
-    recipes = metered(cells.or_quick(), settings)
+    recipes = metered(cells.or_quick(), variants)
     chosen = choose("operation", operation or (), (n for r in recipes for n in r.operations))
     out.mkdir(parents=True, exist_ok=True)
-    results = run_cells(recipes, settings)
+    results = run_cells(recipes, *variants)
     by_cell = {recipe.cell: recipe for recipe in recipes}
     for result in results:
-        recipe = by_cell[result.cell]
+        recipe = by_cell[result.plain_cell]
         for name in recipe.operations if operation else recipe.entries:
             if name in chosen and name in result.profiles:
                 print(table(result, name, top), flush=True)

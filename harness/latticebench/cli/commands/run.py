@@ -6,9 +6,10 @@ from typing import Annotated
 
 import typer
 
+from latticebench.catalog.choice import Choice
 from latticebench.catalog.recipe import Recipe
 from latticebench.catalog.shards import Shard
-from latticebench.cli.options import CellOptions, SettingsOptions
+from latticebench.cli.options import CellOptions, VariantOptions
 from latticebench.console import say
 from latticebench.measure.settings import Settings
 from latticebench.paths import OUT
@@ -16,20 +17,19 @@ from latticebench.results.schema import Result
 
 
 def run_and_print(
+    choice: Choice,
     recipes: list[Recipe],
-    settings: Settings,
+    variants: list[Settings],
     out: Path,
-    jobs: int | None = None,
+    workers: int | None = None,
     *,
     leaks: bool = False,
 ) -> list[Result]:
-    """Measure the cells, and print their tables."""
-    from latticebench.measure.leaks import measure_with_leaks
-    from latticebench.measure.runner import measure_once, run_cells
+    """Measure the recipes of a choice, and print their tables."""
+    from latticebench.measure.campaign import measure_into
     from latticebench.terminal.summary import print_summary
 
-    measure = measure_with_leaks if leaks else measure_once
-    results = run_cells(recipes, settings, out, jobs=jobs, measure=measure)
+    results = measure_into(out, choice, recipes, variants, workers, leaks=leaks)
     print_summary(results)
     say(f"Results: {out}")
     return results
@@ -37,7 +37,7 @@ def run_and_print(
 
 def command(
     cells: CellOptions,
-    settings: SettingsOptions,
+    variants: VariantOptions,
     everything: Annotated[bool, typer.Option("--all", help="Every cell.")] = False,
     out: Annotated[
         Path, typer.Option(help="The folder for the results.", show_default="out/results")
@@ -65,7 +65,7 @@ def command(
     """Build, verify and measure cells; with no selection, a quick few."""
     from latticebench.measure.timing import on_this_computer
 
-    settings = replace(settings, thorough=thorough, fresh=fresh, synthesis=synthesis)
+    variants = [replace(v, thorough=thorough, fresh=fresh, synthesis=synthesis) for v in variants]
     recipes = cells.or_quick(everything=everything)
     if timed:
         recipes = on_this_computer(recipes)
@@ -73,5 +73,5 @@ def command(
         out.mkdir(parents=True, exist_ok=True)
         say(f"Shard {shard} is empty: there are fewer cells than shards")
         return
-    results = run_and_print(recipes, settings, out, jobs, leaks=leaks)
+    results = run_and_print(cells, recipes, variants, out, jobs, leaks=leaks)
     raise typer.Exit(any(result.status == "failed" for result in results))

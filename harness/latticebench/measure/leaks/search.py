@@ -1,4 +1,4 @@
-"""The leak test, which docs/leaks.md describes: does the measured image act on its secrets?"""
+"""Running a cell's image on many secrets, and comparing what it does."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,9 +13,9 @@ from latticebench.device.session import Inputs
 from latticebench.errors import CellError
 from latticebench.measure.cache import cached
 from latticebench.measure.cell import without_figures
-from latticebench.measure.leaks_cases import Outputs, exercise
-from latticebench.measure.leaks_source import findings
-from latticebench.measure.leaks_traces import Comparison, Trace
+from latticebench.measure.leaks.findings import findings
+from latticebench.measure.leaks.inputs import Outputs
+from latticebench.measure.leaks.traces import Comparison, Trace
 from latticebench.measure.runner import measure_once
 from latticebench.measure.settings import Settings
 from latticebench.results.schema import Finding, Leaks, Result
@@ -61,7 +61,7 @@ def find_leaks(recipe: Recipe, image: Image, settings: Settings, secrets: int | 
 
     access = replace(settings.access, trace=True, seconds=settings.access.seconds * SLOWDOWN)
     with connect(recipe.target, image, access) as device:
-        exercise(recipe, device, compare)
+        recipe.scheme.api.secrets.exercise(recipe.scheme, device, compare)
     return Leaks(secrets=met, findings=found)
 
 
@@ -70,7 +70,7 @@ def measure_with_leaks(
 ) -> Result:
     """A cell's result with the leak test's outcome, if its answers are right and it has a meter."""
     result = measure_once(recipe, image, settings)
-    if result.status != "ok" or not recipe.target.meter or settings.access.port:
+    if result.status != "ok" or not recipe.target.core.meter or settings.access.port:
         return result
 
     @cache

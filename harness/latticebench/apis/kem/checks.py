@@ -1,10 +1,9 @@
 """Someone else's KEM: round trips, altered ciphertexts, and what known answers there are."""
 
-from latticebench.catalog.schemes import FRODO_SETS, SCHEMES, ExternalKem, Frodo
+from latticebench.catalog.schemes import ExternalScheme, Scheme, schemes
 from latticebench.device.coins import Generator
 from latticebench.errors import CellError
-from latticebench.measure.cases.frodo import known_answers, verify_kem
-from latticebench.measure.trial import Digest, Trial, flipped, seeded
+from latticebench.measure.trial import Trial, flipped, seeded
 from latticebench.models import drbg
 from latticebench.names import matches
 
@@ -20,7 +19,7 @@ def _round_trip(trial: Trial, case: str, coins: Generator) -> dict[str, bytes]:
     return keys | sent
 
 
-def _altered(ct: bytes, scheme: ExternalKem) -> dict[str, bytes]:
+def _altered(ct: bytes, scheme: ExternalScheme) -> dict[str, bytes]:
     """Without chosen-ciphertext security, a small change may well decrypt to the same message."""
     if not scheme.cca:
         return {"every byte": seeded("ciphertext", len(ct))}
@@ -29,31 +28,30 @@ def _altered(ct: bytes, scheme: ExternalKem) -> dict[str, bytes]:
     return {f"its {name} byte": flipped(ct, *flip) for name, flip in flips.items()}
 
 
-def _check_rejection(trial: Trial, scheme: ExternalKem, entry: dict[str, bytes]) -> None:
+def _check_rejection(trial: Trial, scheme: ExternalScheme, entry: dict[str, bytes]) -> None:
     for change, ct in _altered(entry["ct"], scheme).items():
         inputs = {"sk": entry["sk"], "ct": ct}
         ss = trial.run(change, "decaps", inputs, {}, sample=False, may_fail=True)["ss"]
         if ss == entry["ss"] and trial.runs["decaps"][-1].reply.status == 0:
             message = f"a ciphertext with {change} changed gives the same secret"
-            hint = "; if it is only CPA-secure, say so in META.yml's claimed-security"
-            raise CellError(
-                "altered ciphertext accepted", message + hint * scheme.cca, operation="decaps"
-            )
+            if scheme.cca:
+                message += "; if it is only CPA-secure, say so in META.yml's claimed-security"
+            raise CellError("altered ciphertext accepted", message, operation="decaps")
     trial.passed("altered ciphertexts")
 
 
-def _frodo_set(trial: Trial, scheme: ExternalKem) -> Frodo | None:
-    """Told by its sizes, since the names have changed meaning, and then by its public key."""
+def _identify(trial: Trial, scheme: ExternalScheme) -> Scheme | None:
+    """The built-in scheme that this is: told by its sizes, since names have changed meaning, and
+    then by its public key."""
     sizes = trial.sizes("encaps") | trial.sizes("decaps")
-    alike = [p for p in FRODO_SETS if p.sizes.items() <= sizes.items()]
-    named = [name for name in SCHEMES if matches(scheme.name, [name])]
+    known = [p for p in schemes().values() if p.api == scheme.api and p.has_known_answers]
+    alike = [p for p in known if p.sizes.items() <= sizes.items()]
+    named = [name for name in schemes() if matches(scheme.name, [name])]
     if named and alike and named[0] not in [p.name for p in alike]:
         message = f"a {sizes['ct']:,}-byte ciphertext is {alike[0].name}'s, not {named[0]}'s"
         raise CellError("wrong size", message)
     for p in alike:
-        answer = known_answers(p)[0]
-        coins = {"coins": bytes.fromhex(answer.keygen_coins)}
-        if Digest(answer.pk_sha256)(trial.device.run("keygen", coins).reply.outputs["pk"]):
+        if p.checks.gives_known_key(trial, p):
             return p
     if alike:
         names = " or ".join(p.name for p in alike)
@@ -62,10 +60,10 @@ def _frodo_set(trial: Trial, scheme: ExternalKem) -> Frodo | None:
     return None
 
 
-def verify(trial: Trial, scheme: ExternalKem) -> None:
+def verify(trial: Trial, scheme: ExternalScheme) -> None:
     """The coins are those of NIST's known-answer files."""
-    frodo = _frodo_set(trial, scheme)
-    seeds = drbg.known_answer_seeds(1 if frodo else ROUND_TRIPS)
+    standard = _identify(trial, scheme)
+    seeds = drbg.known_answer_seeds(1 if standard else ROUND_TRIPS)
     entries = [
         _round_trip(trial, f"round trip {i}", drbg.Drbg(s).request) for i, s in enumerate(seeds)
     ]
@@ -78,9 +76,9 @@ def verify(trial: Trial, scheme: ExternalKem) -> None:
             message = f"nistkat-sha256 is {found}, and META.yml says {scheme.nistkat_sha256}"
             raise CellError("wrong answer", message)
         trial.passed("nistkat-sha256")
-    if frodo:
+    if standard:
         # pqm4's assembly may take it that buffers are aligned.
-        verify_kem(trial, frodo, misalign=False)
-        trial.passed(f"identified as {frodo.name}")
+        standard.checks.verify_kem(trial, standard, misalign=False)
+        trial.passed(f"identified as {standard.name}")
     else:
         _check_rejection(trial, scheme, entries[0])

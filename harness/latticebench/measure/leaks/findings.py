@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from latticebench.build.image import Image
-from latticebench.build.steps import run_tool
+from latticebench.build.tools import run_tool
 from latticebench.catalog.recipe import Recipe
-from latticebench.measure.leaks_traces import Site
+from latticebench.measure.leaks.traces import Site
+from latticebench.names import printable
 from latticebench.paths import PROJECT
 from latticebench.results.schema import Finding
 
@@ -27,13 +28,13 @@ def _line(recipe: Recipe, text: str) -> str | None:
     if not (found := re.match(r"(.+):([1-9]\d*)", text)):
         return None
     path = Path(found[1])
-    root = next((r for r in (recipe.external, PROJECT) if r and path.is_relative_to(r)), None)
-    return f"{path.relative_to(root or path.parent)}:{found[2]}"
+    root = next((r for r in (recipe.folder, PROJECT) if r and path.is_relative_to(r)), None)
+    return printable(f"{path.relative_to(root or path.parent)}:{found[2]}")
 
 
 def _frames(recipe: Recipe, image: Image, addresses: list[int]) -> dict[int, list[_Frame]]:
     """For each address: its function, then each into which that is inlined."""
-    tool = recipe.target.compiler.removesuffix("gcc") + "addr2line"
+    tool = recipe.target.core.program("addr2line")
     frames: dict[int, list[_Frame]] = defaultdict(list)
     for start in range(0, len(addresses), _ADDRESSES_AT_A_TIME):
         some = map(hex, addresses[start : start + _ADDRESSES_AT_A_TIME])
@@ -63,6 +64,6 @@ def findings(
             function=function,
             callers=callers,
             line=inner.line,
-            affects_timing=site.kind != "address" or recipe.target.has_cache,
+            affects_timing=site.kind != "address" or recipe.target.core.has_cache,
         )
     return list(found.values())

@@ -8,8 +8,7 @@ from Crypto.Cipher import AES
 from Crypto.Hash import cSHAKE128, cSHAKE256
 from numpy.typing import NDArray
 
-from latticebench.catalog.schemes import Frodo
-from latticebench.models import trivium
+from latticebench.schemes.frodo import Frodo, trivium
 
 Matrix = NDArray[np.uint16]
 

@@ -6,10 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from latticebench.catalog.schemes import Frodo
 from latticebench.measure.trial import Digest, Trial, flipped, seeded
-from latticebench.models import frodo as model
 from latticebench.models.keccak import permute
+from latticebench.schemes.frodo import Frodo, model
 
 
 class Rejection(NamedTuple):
@@ -40,7 +39,7 @@ class KnownAnswer(NamedTuple):
 @cache
 def official() -> dict[str, dict[str, object]]:
     """The designers' known answers, by scheme."""
-    path = Path(__file__).with_name("frodo_known_answers.json")
+    path = Path(__file__).with_name("known_answers.json")
     return dict(json.loads(path.read_text())["sets"])
 
 
@@ -81,11 +80,18 @@ def _is_telling(rejection: Rejection) -> bool:
     return last or rejection.name == "c1 last byte" or "top bit" in rejection.name
 
 
+def gives_known_key(trial: Trial, p: Frodo) -> bool:
+    """Whether external code makes this set's first known public key."""
+    answer = known_answers(p)[0]
+    reply = trial.device.run("keygen", {"coins": bytes.fromhex(answer.keygen_coins)}).reply
+    return Digest(answer.pk_sha256)(reply.outputs["pk"])
+
+
 def verify_kem(trial: Trial, p: Frodo, *, misalign: bool = True) -> None:
     """The first entry is timed; the second runs with misaligned buffers."""
     source = "official known answers" if p.name in official() else "the Python model's answers"
     for index, answer in enumerate(known_answers(p)):
-        case, shift = f"known answer {index}", index * misalign
+        case, shift = f"known answer {index}", index if misalign else 0
         keys = trial.run(
             case,
             "keygen",
@@ -107,8 +113,10 @@ def verify_kem(trial: Trial, p: Frodo, *, misalign: bool = True) -> None:
                 inputs = {"sk": keys["sk"], "ct": rejection.alter(ct)}
                 expected = {"ss": bytes.fromhex(rejection.ss)}
                 trial.run(f"rejection: {rejection.name}", "decaps", inputs, expected)
-    for check in (source, "exact rejection secrets", *["misaligned buffers"] * misalign):
-        trial.passed(check)
+    trial.passed(source)
+    trial.passed("exact rejection secrets")
+    if misalign:
+        trial.passed("misaligned buffers")
 
 
 def _verify_kernels(trial: Trial, p: Frodo, label: str) -> None:

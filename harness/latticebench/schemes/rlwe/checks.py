@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from latticebench.catalog.schemes import RingLwe
 from latticebench.errors import CellError
 from latticebench.measure.trial import Expected, Trial, seeded
-from latticebench.models.rlwe import SCHEMES, Poly, Rlwe, decode, encode, keystream
+from latticebench.schemes.rlwe import RingLwe
+from latticebench.schemes.rlwe.model import SCHEMES, Poly, Rlwe, decode, encode, keystream
 
 # The sampler's time depends on its seed, so a figure is the median over this many.
 SEEDS = 15

@@ -46,6 +46,12 @@ void fill_bytes(uint8_t *bytes, size_t length) {
     }
 }
 
+/* Code that draws its own coins gets the suite's. */
+__attribute__((weak)) int randombytes(uint8_t *bytes, size_t length) {
+    fill_bytes(bytes, length);
+    return 0;
+}
+
 static int run_unity(void *const *buffers) {
     (void)buffers;
     UnityBegin("suite");

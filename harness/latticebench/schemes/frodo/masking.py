@@ -8,17 +8,16 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from latticebench.build.cores import cores
-from latticebench.build.images import build_one
+from latticebench.build.design import designs
+from latticebench.build.images import build
 from latticebench.catalog.recipe import Recipe
-from latticebench.catalog.schemes import Frodo
 from latticebench.console import say
 from latticebench.device.device import Device, connect
 from latticebench.errors import CellError, UsageError
-from latticebench.measure.runner import prepare
+from latticebench.measure.jobs import Job, prepare
 from latticebench.measure.settings import Settings
 from latticebench.measure.trial import seeded
-from latticebench.models import frodo as model
+from latticebench.schemes.frodo import Frodo, model
 
 # The customary limit of leakage assessment: about one sample in 150,000 passes it by chance.
 THRESHOLD = 4.5
@@ -29,7 +28,7 @@ Masks = Literal["none", "fresh", "constant"]
 Traces = NDArray[np.float64]
 
 
-class Outcome(NamedTuple):
+class TTest(NamedTuple):
     """One test. `masks` is `constant` for a masked core that is denied fresh randomness."""
 
     scheme: str
@@ -80,17 +79,17 @@ def _record(device: Device, p: Frodo, masks: Masks, count: int) -> tuple[Traces,
     return np.array(groups[0], np.float64), np.array(groups[1], np.float64)
 
 
-def _test_cell(recipe: Recipe, settings: Settings, traces: int) -> Iterator[Outcome]:
+def _test_cell(recipe: Recipe, settings: Settings, traces: int) -> Iterator[TTest]:
     assert isinstance(recipe.scheme, Frodo)
-    masked = cores(recipe)["decaps"].parameters["MASKED"]
+    masked = designs(recipe)["decaps"].parameters["MASKED"]
     kinds: tuple[Masks, ...] = ("fresh", "constant") if masked else ("none",)
-    with connect(recipe.target, build_one(recipe, settings.build), settings.access) as device:
+    with connect(recipe.target, build(recipe, settings.build), settings.access) as device:
         for masks in kinds:
             count = traces if masks == "fresh" else max(traces // 10, LEAST_TRACES)
             say(f"{recipe.cell}: {count} traces, masks: {masks}")
             t = confirmed_t(*_record(device, recipe.scheme, masks, count))
             flagged = int((t > THRESHOLD).sum())
-            yield Outcome(
+            yield TTest(
                 scheme=recipe.scheme.name,
                 implementation=recipe.implementation,
                 masks=masks,
@@ -102,16 +101,16 @@ def _test_cell(recipe: Recipe, settings: Settings, traces: int) -> Iterator[Outc
             )
 
 
-def assess(recipes: Iterable[Recipe], settings: Settings, traces: int) -> list[Outcome]:
+def assess(recipes: Iterable[Recipe], settings: Settings, traces: int) -> list[TTest]:
     """Test those of the cells that are hardware."""
     if not (hardware := [recipe for recipe in recipes if recipe.target.hardware]):
         raise UsageError("register switching is simulated only for FPGA cells, and none is chosen")
-    prepare(hardware, settings)
+    prepare([Job(recipe, settings) for recipe in hardware])
     return [outcome for recipe in hardware for outcome in _test_cell(recipe, settings, traces)]
 
 
-def as_csv(outcomes: Iterable[Outcome]) -> str:
+def as_csv(outcomes: Iterable[TTest]) -> str:
     """With a header."""
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([Outcome._fields, *outcomes])
+    csv.writer(text, lineterminator="\n").writerows([TTest._fields, *outcomes])
     return text.getvalue()

@@ -1,0 +1,116 @@
+"""Compiling one source, and asking the compiler and the assembler what they read."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from latticebench.build.tools import TOOL_SECONDS, header_folders, is_below, run_tool
+from latticebench.build.tracking import Report, Step, digest
+from latticebench.errors import CellError
+from latticebench.paths import PROJECT, WORK
+from latticebench.toolbox.tools import is_clang
+
+BUILD = WORK / "cells"
+
+_FOLDER_FLAGS = ("-I", "-iquote", "-isystem", "-idirafter")
+_PREPROCESSOR_FLAGS = (*_FOLDER_FLAGS, "-D", "-U", "-include", "-imacros")
+
+
+def flag_values(flags: Sequence[str], names: Sequence[str]) -> list[tuple[str, str]]:
+    """Each of the named options with its value, which may be joined to it or follow it."""
+    found, words = [], iter(flags)
+    for word in words:
+        if name := next((name for name in names if word.startswith(name)), None):
+            found.append((name, word.removeprefix(name) or next(words, "")))
+    return found
+
+
+def preprocessor_flags(flags: Sequence[str]) -> list[str]:
+    """Those that decide what a header declares."""
+    return [name + value for name, value in flag_values(flags, _PREPROCESSOR_FLAGS)]
+
+
+def option_files(command: Sequence[str]) -> list[str]:
+    """The files from which a compiler takes further options. It does not report these."""
+    named = flag_values(command, ("@", "-specs=", "--specs="))
+    return [name for _, name in named if Path(name).is_file()]
+
+
+def _prerequisites(path: Path) -> list[str]:
+    """Of the rule for make that a tool wrote, if it wrote one."""
+    rule = os.fsdecode(path.read_bytes()) if path.exists() else ""
+    words = re.findall(r"(?:\\[ \t]|[^ \t\n])+", rule.replace("\\\n", " "))
+    return [re.sub(r"\\([ \t#])|\$(\$)", r"\1\2", word) for word in words[1:]]
+
+
+def _mentions(paths: Sequence[str], pattern: bytes) -> bool:
+    return any(re.search(pattern, Path(path).read_bytes()) for path in paths)
+
+
+@dataclass(frozen=True)
+class Compile(Step):
+    """`command` is the compiler and its flags."""
+
+    source: Path
+    seconds: int = TOOL_SECONDS
+    # Folders of other tools, whose files are no sources of the cell.
+    installed: tuple[str, ...] = ()
+
+    def known_inputs(self) -> list[str]:
+        """The source, and the files beside it, which are the likeliest to be new."""
+        folder = self.source.parent
+        return [str(self.source), *map(str, folder.iterdir() if folder.is_dir() else ())]
+
+    @property
+    def _assembler_reports(self) -> bool:
+        """Clang's own assembler cannot, and under LTO the assembler runs only at the link."""
+        late = self.source.suffix not in (".s", ".S") and any(
+            flag.startswith("-flto") for flag in self.command
+        )
+        return not (late or is_clang(self.command[0]))
+
+    def _compile(self) -> tuple[list[str], list[str]]:
+        """What the compiler read, and what the assembler did. A linked source is compiled under
+        the link's own path."""
+        with TemporaryDirectory(dir=self.output.parent) as name:
+            made, included, assembled = (Path(name, n) for n in ("o", "cpp.d", "as.d"))
+            asking: list[str | Path] = ["-pipe", "-MD", "-MT", "o", "-MF", included]
+            if self._assembler_reports:
+                asking += ["-Xassembler", "--MD", "-Xassembler", assembled]
+            run_tool([*self.command, *asking, "-c", self.source, "-o", made], None, self.seconds)
+            made.replace(self.output)
+            return _prerequisites(included), _prerequisites(assembled)
+
+    def run(self) -> Report:
+        """Make the object."""
+        if not self.source.is_file():
+            message = f"{self.source} is missing, or is a link to a missing file"
+            raise CellError("build error", message)
+        included, assembled = self._compile()
+        # The assembler also lists the names that `.file` lines give, which it does not read.
+        assembled = [n for n in assembled if n != self.source.name and Path(n).is_file()]
+        read = dict.fromkeys([str(self.source), *included, *assembled, *option_files(self.command)])
+        installed = [*header_folders(self.command[0]), *self.installed, str(BUILD)]
+        sources = [name for name in read if not is_below(name, installed)]
+        others = [name for name in read if name not in sources]
+        searched = [folder for _, folder in flag_values(self.command, _FOLDER_FLAGS)]
+        # The assembler looks in the current folder first.
+        searched += ["."] if assembled else []
+        # No tool names a file that `__has_include` only looked for.
+        unreported = rb"__has_include"
+        if not self._assembler_reports:
+            unreported += rb"|\.incbin|\.include"
+        complete = all(Path(name).is_file() for name in read) and not _mentions(sources, unreported)
+        return Report(sources, others, [*searched, str(self.source.parent)], complete=complete)
+
+
+def shared_object(
+    command: Sequence[str], source: Path, seconds: int = TOOL_SECONDS, installed: Sequence[str] = ()
+) -> Compile:
+    """An object whose name comes from its command, so that all cells which need it share it."""
+    shown = source.relative_to(PROJECT) if source.is_relative_to(PROJECT) else source
+    output = BUILD / "objects" / f"{digest(command, source)}.o"
+    return Compile(f"Compiling {shown}", output, tuple(command), source, seconds, tuple(installed))

@@ -1,0 +1,61 @@
+"""Running compilers and their kin."""
+
+import os
+import re
+import subprocess
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from latticebench.errors import CellError
+from latticebench.processes import run_child
+
+# A source can make a compiler run for ever, and that must not hold up the other cells.
+TOOL_SECONDS = 100
+# The environment variables that change where a compiler looks for files.
+SEARCH_VARIABLES = (
+    *("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"),
+    *("LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX"),
+)
+
+
+def run_tool(
+    command: Sequence[str | Path], cwd: Path | None = None, seconds: int = TOOL_SECONDS
+) -> str:
+    """What a tool prints. It never runs through a shell, and its complaints become the error."""
+    try:
+        done = run_child(command, seconds, cwd=cwd, env=os.environ | {"LC_ALL": "C"})
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise CellError("build error", str(error)) from error
+    if done.returncode != 0:
+        complaints = (done.stderr or done.stdout).decode(errors="replace").strip()[:4000]
+        function = re.search(r"[Ii]n function [`']([^']+)'", complaints)
+        message = complaints or f"{command[0]} exited with status {done.returncode}"
+        raise CellError("build error", message, function=function[1] if function else None)
+    return os.fsdecode(done.stdout)
+
+
+def _ask(*command: str) -> str:
+    """A compiler's answer about itself, whatever the user's environment adds."""
+    plain = {name: value for name, value in os.environ.items() if name not in SEARCH_VARIABLES}
+    done = run_child(command, TOOL_SECONDS, env=plain | {"LC_ALL": "C"})
+    return os.fsdecode(done.stdout + done.stderr)
+
+
+@cache
+def header_folders(compiler: str) -> list[str]:
+    """Where a compiler finds its own headers and the C library's."""
+    listing = _ask(compiler, "-E", "-v", "-xc", os.devnull).partition("<...> search starts")[2]
+    return [os.path.realpath(name) for name in re.findall(r"(?m)^ (/.*)$", listing)]
+
+
+@cache
+def library_folders(compiler: str) -> list[str]:
+    """Where it finds its libraries and start-up code."""
+    found = re.search(r"(?m)^libraries: =?(.*)$", _ask(compiler, "-print-search-dirs"))
+    return [os.path.realpath(name) for name in found[1].split(":") if name] if found else []
+
+
+def is_below(path: str, folders: Sequence[str]) -> bool:
+    """Whether a file, with its links followed, lies in one of the folders."""
+    return os.path.realpath(path).startswith(tuple(f"{folder}/" for folder in folders))

@@ -1,0 +1,73 @@
+"""results/sources.txt: the state of every file that the baseline was measured from."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from latticebench.build.compile import Compile
+from latticebench.build.disk import content_hash
+from latticebench.build.images import build, make_stages, plan_of, sources_of
+from latticebench.build.options import BuildOptions
+from latticebench.build.plan import descriptions
+from latticebench.build.tracking import Hashes, digest
+from latticebench.catalog.cells import built_in
+from latticebench.catalog.recipe import Recipe
+from latticebench.catalog.targets import BOARDS
+from latticebench.errors import DoesNotFitError, UsageError
+from latticebench.files import write_atomically
+from latticebench.paths import BASELINE, PROJECT
+from latticebench.results.schema import Result
+
+LISTING = BASELINE / "sources.txt"
+_COMMANDS = "(the compilers' commands)"
+
+
+def baseline_recipes() -> list[Recipe]:
+    """Our own cells. Real time depends on the computer and its load, so it has no baseline."""
+    ours = (r for r in built_in() if not r.folder and r.target.files[-1].is_relative_to(BOARDS))
+    return [recipe for recipe in ours if not recipe.target.timed]
+
+
+def _commands() -> Iterator[str]:
+    """Those of the processors' cells, as they would be in any folder."""
+    for recipe in (r for r in baseline_recipes() if not r.target.hardware):
+        with suppress(DoesNotFitError):
+            for step in (s for stage in plan_of(recipe, BuildOptions()).stages for s in stage):
+                source = [str(step.source)] if isinstance(step, Compile) else []
+                yield " ".join([*step.command, *source]).replace(f"{PROJECT}/", "")
+
+
+def _sources(recipe: Recipe, result: Result) -> Hashes:
+    try:
+        image = build(recipe, BuildOptions())
+    except DoesNotFitError:
+        trails = []
+        with suppress(DoesNotFitError):
+            trails = make_stages(plan_of(recipe, BuildOptions()).stages[:-1])
+        return sources_of(trails, descriptions(recipe))
+    if image.sha256 != result.provenance.image:
+        raise UsageError(f"the sources of {recipe.cell} changed meanwhile: run `baseline` again")
+    return image.sources
+
+
+def record(results: Sequence[Result]) -> None:
+    """Write the listing, for the results of `baseline_recipes`."""
+    by_cell, lines = {result.cell: result for result in results}, {}
+    for recipe in baseline_recipes():
+        sources = _sources(recipe, by_cell[recipe.cell])
+        lines |= {os.path.relpath(path, PROJECT): content for path, content in sources.items()}
+    lines[_COMMANDS] = digest(list(_commands()))
+    write_atomically(LISTING, "".join(f"{lines[name]} {name}\n" for name in sorted(lines)))
+
+
+def changed(checkout: Path = PROJECT) -> list[str]:
+    """What in a checkout is no longer as the baseline had it."""
+
+    def now(name: str) -> str | None:
+        return (
+            digest(list(_commands())) if name == _COMMANDS else content_hash(str(checkout / name))
+        )
+
+    listed = (line.split(" ", 1) for line in LISTING.read_text("utf-8").splitlines())
+    return [name for content, name in listed if now(name) != content]

@@ -1,0 +1,89 @@
+"""What a run has to do: each cell, in each variant."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from latticebench.catalog.recipe import Recipe
+from latticebench.catalog.targets import targets
+from latticebench.console import say
+from latticebench.errors import UsageError
+from latticebench.measure.conditions import conditions
+from latticebench.measure.settings import Settings
+from latticebench.toolbox.tools import Tool, ensure, is_clang
+from latticebench.variants import tag
+
+
+class Job(NamedTuple):
+    """One variant of one cell."""
+
+    recipe: Recipe
+    settings: Settings
+
+    @property
+    def variant(self) -> str:
+        """Its name; empty for the default."""
+        recipe, settings, target = self.recipe, self.settings, self.recipe.target
+        places = [os.path.relpath(path, recipe.folder) for path in recipe.symmetric]
+        return settings.build.for_target(target).variant(
+            f"symmetric-{tag(places)}" if places else None,
+            "board" if settings.access.port else None,
+            "timed" if target.timed and not targets()[target.name].timed else None,
+            settings.label,
+        )
+
+
+def check_settings(recipe: Recipe, settings: Settings) -> None:
+    """Refuse what the target cannot do, before anything is built."""
+    target, access = recipe.target, settings.access
+    if access.port and not target.flash_bytes:
+        raise UsageError(f"{target.name} has no board to reach through --port")
+    if access.programmer and not access.port:
+        raise UsageError("--upload needs --port, the board's serial port")
+    if not (access.port or target.emulator):
+        raise UsageError(f"{target.name} has no emulator: give the board's serial port")
+    if settings.build.for_target(target).clock_hz and not access.port:
+        raise UsageError("flash wait states are not modelled: that clock needs a board and --port")
+
+
+def ensure_compiler(name: str) -> None:
+    """Install clang if it is missing. Any other compiler is the user's own."""
+    if name == "clang":
+        ensure([Tool("clang", "clang")])
+    if not shutil.which(name):
+        raise UsageError(f"the compiler {name} is not on PATH")
+
+
+def prepare(jobs: Sequence[Job]) -> None:
+    """Refuse impossible settings, and install what is missing."""
+    for job in jobs:
+        check_settings(*job)
+    if len(jobs) > 1 and any(s.access.port and not s.access.programmer for _, s in jobs):
+        raise UsageError("a board holds one image: choose one cell, or add --upload")
+    ensure(tool for recipe, _ in jobs for tool in recipe.target.tools)
+    for job in jobs:
+        conditions(*job)  # fetches the emulator, if need be, before any thread starts
+
+
+def jobs_for(recipes: Sequence[Recipe], variants: Sequence[Settings]) -> list[Job]:
+    """Each cell in each variant that differs on its target, and that its core has a compiler
+    for."""
+    jobs, lacking = [], {}
+    for recipe in recipes:
+        target = recipe.target
+        fitted = (replace(each, build=each.build.for_target(target)) for each in variants)
+        for settings in dict.fromkeys(fitted):
+            if compiler := settings.build.compiler:
+                ensure_compiler(compiler)
+            if compiler and is_clang(compiler) and target.core.clang is None:
+                lacking[target.name] = compiler
+            else:
+                jobs.append(Job(recipe, settings))
+    reasons = [f"{compiler} does not compile for {name}" for name, compiler in lacking.items()]
+    if not jobs:
+        raise UsageError("; ".join(reasons))
+    for reason in reasons:
+        say(f"Left out: {reason}")
+    return jobs

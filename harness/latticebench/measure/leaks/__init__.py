@@ -1,0 +1,1 @@
+"""The leak test, which docs/leaks.md describes: does the measured image act on its secrets?"""

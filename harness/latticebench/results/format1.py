@@ -1,0 +1,75 @@
+"""Reading format 1, in which a result said neither what it was nor which variant.
+
+The facts here are those of the release that wrote that format, and never change.
+"""
+
+import re
+import shlex
+from collections.abc import Sequence
+from typing import Any
+
+from latticebench.results.schema import FORMAT, Conditions, Result
+from latticebench.variants import variant_name
+
+_LINUX = ["-fno-asynchronous-unwind-tables", "-fno-unwind-tables", "-fno-stack-protector"]
+_DEFAULT_FLAGS = {
+    "stm32f407": ["-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16"],
+    "atxmega128a1": ["-mmcu=atxmega128a1"],
+    "arm64": _LINUX,
+    "native": _LINUX,
+}
+_MANIFEST_FLAGS = ("-march=armv8-a+crypto", "-march=armv8.2-a+crypto+sha3")
+_CORES = {
+    "stm32f407": "Cortex-M4",
+    "atxmega128a1": "AVR XMEGA",
+    "arm64": "ARMv8-A",
+    "native": "This computer's processor",
+    "artix7": "FPGA logic",
+}
+_RING_LWE = {
+    "api": "encryption",
+    "family": "Ring-LWE",
+    "operations": ["keygen", "encrypt", "decrypt"],
+    "caveats": ["Ring-LWE is a baseline that resists only chosen plaintexts."],
+}
+_TRIVIUM = "The Trivium variant is not standard FrodoKEM, and Trivium's key has only 80 bits."
+
+
+def variant_of(target: str, conditions: Conditions, notes: Sequence[str] = ()) -> str:
+    """The variant that a figure under these conditions is of. Another's figure is of none."""
+    try:
+        level, *flags = shlex.split(conditions.flags or "")
+    except ValueError:
+        return ""
+    default = _DEFAULT_FLAGS.get(target)
+    if not default or not re.fullmatch("-O[0-3sg]", level) or flags[: len(default)] != default:
+        return ""
+    timed = target == "arm64" and conditions.method == "timed"
+    own_hashing = any(note.startswith("With the user's own symmetric code") for note in notes)
+    return variant_name(
+        "clang" if (conditions.compiler or "").startswith("clang") else None,
+        level.removeprefix("-O"),
+        [flag for flag in flags[len(default) :] if flag not in _MANIFEST_FLAGS],
+        168_000_000 if conditions.clock_hz == 168_000_000 else None,
+        [
+            "symmetric" if own_hashing else None,
+            conditions.method if timed or conditions.method == "board" else None,
+        ],
+    )
+
+
+def _kind(scheme: str) -> dict[str, Any]:
+    if scheme.startswith("RLWE"):
+        return _RING_LWE
+    return {
+        "family": "FrodoKEM" if "frodo" in scheme.casefold() else None,
+        "caveats": [_TRIVIUM] if "trivium" in scheme.casefold() else [],
+    }
+
+
+def upgraded(fields: dict[str, Any]) -> Result:
+    """The result that the fields of a file of format 1 stand for."""
+    old = Result.model_validate(fields | {"format": FORMAT})
+    variant = variant_of(old.target, old.conditions, old.notes)
+    core = _CORES.get(old.target)
+    return old.model_copy(update={"variant": variant, "core": core, **_kind(old.scheme)})
