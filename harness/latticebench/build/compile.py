@@ -58,6 +58,8 @@ class Compile(Step):
     seconds: int = TOOL_SECONDS
     # Folders of other tools, whose files are no sources of the cell.
     installed: tuple[str, ...] = ()
+    # Whether the compiler's warnings are shown.
+    warn: bool = False
 
     def known_inputs(self) -> list[str]:
         """The source, and the files beside it, which are the likeliest to be new."""
@@ -80,7 +82,8 @@ class Compile(Step):
             asking: list[str | Path] = ["-pipe", "-MD", "-MT", "o", "-MF", included]
             if self._assembler_reports:
                 asking += ["-Xassembler", "--MD", "-Xassembler", assembled]
-            run_tool([*self.command, *asking, "-c", self.source, "-o", made], None, self.seconds)
+            command = [*self.command, *asking, "-c", self.source, "-o", made]
+            run_tool(command, seconds=self.seconds, warn=self.warn)
             made.replace(self.output)
             return _prerequisites(included), _prerequisites(assembled)
 

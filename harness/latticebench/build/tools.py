@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from latticebench.console import say
 from latticebench.errors import CellError
 from latticebench.processes import run_child
 
@@ -20,9 +21,14 @@ SEARCH_VARIABLES = (
 
 
 def run_tool(
-    command: Sequence[str | Path], cwd: Path | None = None, seconds: int = TOOL_SECONDS
+    command: Sequence[str | Path],
+    cwd: Path | None = None,
+    seconds: int = TOOL_SECONDS,
+    *,
+    warn: bool = False,
 ) -> str:
-    """What a tool prints. It never runs through a shell, and its complaints become the error."""
+    """What a tool prints. It never runs through a shell, and its complaints become the error.
+    With `warn`, those of a run that succeeds are shown."""
     try:
         done = run_child(command, seconds, cwd=cwd, env=os.environ | {"LC_ALL": "C"})
     except (OSError, subprocess.TimeoutExpired) as error:
@@ -32,6 +38,8 @@ def run_tool(
         function = re.search(r"[Ii]n function [`']([^']+)'", complaints)
         message = complaints or f"{command[0]} exited with status {done.returncode}"
         raise CellError("build error", message, function=function[1] if function else None)
+    if warn and done.stderr:
+        say(done.stderr.decode(errors="replace").rstrip())
     return os.fsdecode(done.stdout)
 
 

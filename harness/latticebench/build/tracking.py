@@ -67,7 +67,10 @@ class Step:
 class Trail(NamedTuple):
     """The record beside an output."""
 
+    # Of the step, and of its program as it was installed.
     key: str
+    program: str
+    program_key: str
     sources: Hashes
     others: Hashes
     outputs: Hashes
@@ -77,6 +80,8 @@ class Trail(NamedTuple):
 
     def holds(self, exists: Callable[[str], bool] = os.path.exists) -> bool:
         """Whether the disk is as the step left it."""
+        if _program_key(self.program) != self.program_key:
+            return False
         files = self.sources | self.others | self.outputs
         if any(content_hash(path) != content for path, content in files.items()):
             return False
@@ -100,12 +105,15 @@ def _own_hash() -> str:
     return digest([content_hash(str(path)) for path in sorted(Path(__file__).parent.glob("*.py"))])
 
 
-def _key(step: Step) -> str:
-    program = step.command[0]
-    environment = [os.environ.get(name) for name in SEARCH_VARIABLES]
-    tool = shutil.which(program)
-    identity = tool and (version_line(program), content_hash(tool))
-    return digest(_own_hash(), step, environment, identity)
+@cache
+def _program_path(program: str, search_path: str | None) -> str | None:
+    return shutil.which(program, path=search_path)
+
+
+def _program_key(program: str) -> str:
+    path = _program_path(program, os.environ.get("PATH"))
+    identity = path and (version_line(path), content_hash(path))
+    return digest(_own_hash(), identity, [os.environ.get(name) for name in SEARCH_VARIABLES])
 
 
 def _stood_still(path: str, before: dict[str, Stamp | None], started_ns: int) -> bool:
@@ -115,8 +123,9 @@ def _stood_still(path: str, before: dict[str, Stamp | None], started_ns: int) ->
     return now is None or now.is_settled(started_ns)
 
 
-def _run(step: Step, key: str, known: list[str]) -> Trail:
+def _run(step: Step, known: list[str]) -> Trail:
     """A file that may have changed while the tool ran cannot be recorded, so it runs again."""
+    keys = digest(step), step.command[0], _program_key(step.command[0])
     for _ in range(ATTEMPTS):
         started_ns, before = time.time_ns(), {path: stamp(path) for path in known}
         report = step.run()
@@ -129,7 +138,7 @@ def _run(step: Step, key: str, known: list[str]) -> Trail:
         moved = [path for path in known if not _stood_still(path, before, started_ns)]
         if not moved:
             searched = list(report.searched)
-            return Trail(key, sources, others, outputs, searched, found, report.complete)
+            return Trail(*keys, sources, others, outputs, searched, found, report.complete)
     raise CellError("build error", f"{moved[0]} keeps changing during the build")
 
 
@@ -142,15 +151,14 @@ def make(
 ) -> Trail:
     """Bring a step's output up to date or, with `again`, run it in any case. Many steps may share
     a cached `exists`."""
-    key = _key(step)
     with locked(_beside(step.output, ".lock")):
         old = trail_of(step.output)
-        if old and not again and old.key == key and old.complete and old.holds(exists):
+        if old and not again and old.key == digest(step) and old.complete and old.holds(exists):
             return old
         on_step(step.label)
         # Whatever happens from here on, the old output is not used again.
         _beside(step.output, ".trail").unlink(missing_ok=True)
         earlier = [*old.sources, *old.others, *old.namesakes] if old else []
-        trail = _run(step, key, [*step.known_inputs(), *earlier])
+        trail = _run(step, [*step.known_inputs(), *earlier])
         write_cached(_beside(step.output, ".trail"), json.dumps(trail._asdict()))
         return trail

@@ -60,8 +60,10 @@ class _Build(BaseModel):
 
 
 class _Upload(BaseModel):
-    maximum_ram_size: int | None = None
-    maximum_size: int | None = None
+    """Under an operating system, both are 0."""
+
+    maximum_ram_size: int = 0
+    maximum_size: int = 0
 
 
 class _File(BaseModel):
@@ -173,8 +175,8 @@ def read_target(path: Path) -> Target:
         features=core.features + board.features,
         flags=core.flags + board.flags,
         tools=core.tools + board.tools + (_METER_TOOLS if core.meter else []),
-        ram_bytes=file.upload.maximum_ram_size,
-        flash_bytes=file.upload.maximum_size,
+        ram_bytes=file.upload.maximum_ram_size or None,
+        flash_bytes=file.upload.maximum_size or None,
         clock_hz=hertz(file.build.f_cpu) if file.build.f_cpu else None,
     )
 

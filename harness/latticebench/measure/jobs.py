@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from latticebench.build.options import BuildOptions
 from latticebench.catalog.recipe import Recipe
-from latticebench.catalog.targets import targets
+from latticebench.catalog.targets import Target, targets
 from latticebench.console import say
 from latticebench.errors import UsageError
 from latticebench.measure.conditions import conditions
@@ -48,12 +49,27 @@ def check_settings(recipe: Recipe, settings: Settings) -> None:
         raise UsageError("flash wait states are not modelled: that clock needs a board and --port")
 
 
-def ensure_compiler(name: str) -> None:
+def _ensure_compiler(name: str) -> None:
     """Install clang if it is missing. Any other compiler is the user's own."""
     if name == "clang":
         ensure([Tool("clang", "clang")])
     if not shutil.which(name):
         raise UsageError(f"the compiler {name} is not on PATH")
+
+
+def _why_no_compiler(target: Target, options: BuildOptions) -> str | None:
+    if not options.compiler:
+        return None
+    _ensure_compiler(options.compiler)
+    unsuited = target.core.clang is None and is_clang(options.compiler)
+    return f"{options.compiler} does not compile for {target.name}" if unsuited else None
+
+
+def ensure_tools(target: Target, options: BuildOptions) -> None:
+    """Install what one build needs, or say why it cannot be made."""
+    ensure(target.tools)
+    if reason := _why_no_compiler(target, options):
+        raise UsageError(reason)
 
 
 def prepare(jobs: Sequence[Job]) -> None:
@@ -70,20 +86,16 @@ def prepare(jobs: Sequence[Job]) -> None:
 def jobs_for(recipes: Sequence[Recipe], variants: Sequence[Settings]) -> list[Job]:
     """Each cell in each variant that differs on its target, and that its core has a compiler
     for."""
-    jobs, lacking = [], {}
+    jobs, reasons = [], []
     for recipe in recipes:
-        target = recipe.target
-        fitted = (replace(each, build=each.build.for_target(target)) for each in variants)
+        fitted = (replace(each, build=each.build.for_target(recipe.target)) for each in variants)
         for settings in dict.fromkeys(fitted):
-            if compiler := settings.build.compiler:
-                ensure_compiler(compiler)
-            if compiler and is_clang(compiler) and target.core.clang is None:
-                lacking[target.name] = compiler
+            if reason := _why_no_compiler(recipe.target, settings.build):
+                reasons.append(reason)
             else:
                 jobs.append(Job(recipe, settings))
-    reasons = [f"{compiler} does not compile for {name}" for name, compiler in lacking.items()]
     if not jobs:
-        raise UsageError("; ".join(reasons))
-    for reason in reasons:
+        raise UsageError("; ".join(dict.fromkeys(reasons)))
+    for reason in dict.fromkeys(reasons):
         say(f"Left out: {reason}")
     return jobs

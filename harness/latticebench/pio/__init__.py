@@ -1,1 +1,1 @@
-"""What runs inside PlatformIO: the builder and its targets."""
+"""What runs inside PlatformIO: the builder, its targets and the test runner."""

@@ -1,64 +1,96 @@
-"""Gives SCons the build steps, and PlatformIO its targets."""
+"""PlatformIO's targets: the default build, `size`, `upload` and `benchmark`."""
 
-import os
-import pickle
-import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from latticebench.build.steps import STEPS_VARIABLE, Step
-from latticebench.errors import CellError, UsageError
+from latticebench.build.tracking import digest
+from latticebench.device.upload import program
+from latticebench.errors import UsageError
+from latticebench.files import read_cached, write_cached
+from latticebench.measure.cell import completed, measure_cell
+from latticebench.measure.jobs import Job, ensure_tools
+from latticebench.measure.settings import Settings
+from latticebench.paths import WORK
+from latticebench.pio.firmware import Firmware, Simulator, with_configuration
+from latticebench.pio.project import EMULATOR, Project
+from latticebench.pio.refusals import check_options
+from latticebench.pio.suite_image import save_suite_image
+from latticebench.pio.tracked import reported
+from latticebench.processes import end_with_parent
+from latticebench.results.destination import Destination
+from latticebench.results.store import path_for
 
 
-def as_action(env: Any, label: str, work: Callable[[], object]) -> Any:
-    """An SCons action that fails with a plain message, or when `work` returns False."""
-
-    def action(target: Any, source: Any, env: Any) -> int:
-        try:
-            return int(work() is False)
-        except (CellError, UsageError) as error:
-            print(f"Error: {error}", file=sys.stderr, flush=True)
-            return 1
-
-    return env.Action(action, strfunction=lambda *_: label)
+def _uploaded(project: Project) -> Path:
+    """The file that says what the device holds."""
+    return WORK / "uploaded" / digest(project.file, project.name, project.protocol)
 
 
-def _run(step: Step) -> None:
-    step.failure.unlink(missing_ok=True)
-    try:
-        step.action()
-    except CellError as error:
-        step.failure.write_bytes(pickle.dumps(error))
-        raise
+def _identity(firmware: Firmware | Simulator) -> str:
+    return digest(firmware.image().fingerprint, firmware.options)
 
 
-def add_steps(env: Any, steps: Iterable[Step]) -> list[Any]:
-    """The SCons nodes of the steps' outputs. `fs.File` takes a name as it is, `$` and all."""
-    nodes = []
-    for step in {step.output: step for step in steps}.values():
-        node = env.fs.File(str(step.output))
-        inputs = [env.fs.File(str(path)) for path in step.inputs]
-        action = as_action(env, step.label, lambda step=step: _run(step))  # type: ignore[misc]
-        # The step's own signature decides; SCons would hash the Python closure.
-        action.get_presig = lambda *_: b""
-        env.Command(node, env.Value(step.signature), action)
-        env.Depends(node, inputs)
-        # Another process may be using the old file, so SCons must not remove it first.
-        env.Precious(node)
-        nodes.append(node)
-    return nodes
+def _upload(env: Any, project: Project, firmware: Firmware | Simulator) -> None:
+    image, marker = firmware.image(), _uploaded(project)
+    marker.unlink(missing_ok=True)
+    if project.protocol == "custom":
+        if not env.get("UPLOADCMD"):
+            raise UsageError("upload_protocol is `custom`: set upload_command")
+        if env.Action("$UPLOADCMD")([], [env.fs.File(str(image.binary))], env):
+            raise UsageError("upload_command failed")
+    elif project.protocol != EMULATOR:
+        flags = project.option("upload_flags", [])
+        program(project.target, image, project.protocol, env.get("UPLOAD_PORT"), flags)
+    write_cached(marker, _identity(firmware))
+
+
+def _benchmark(project: Project, firmware: Firmware | Simulator) -> bool:
+    from latticebench.terminal.summary import print_summary
+
+    upload = f"`pio run -e {project.name} -t upload`"
+    if not (held := read_cached(_uploaded(project))):
+        raise UsageError(f"nothing has been uploaded: first {upload}")
+    if held.decode() != _identity(firmware):
+        raise UsageError(
+            f"the uploaded image is stale: the sources or options have changed; {upload} again"
+        )
+    job = Job(firmware.recipe, Settings(firmware.options, project.access(), label=project.label))
+    image = with_configuration(firmware.image(), project)
+    result = completed(measure_cell(job.recipe, image, job.settings), job, image)
+    destination = Destination(Path.cwd() / "out" / "results")
+    result = destination.keep(result, job.recipe.folder)
+    print_summary([result])
+    print(f"Result: {path_for(destination.folder, result)}", flush=True)
+    return result.status != "failed"
+
+
+def _add_targets(env: Any) -> None:
+    project = Project(env["PIOENV"], env.GetProjectConfig(), env.PioPlatform())
+    suite = env.get("PIOTEST_RUNNING_NAME")
+    check_options(project, testing=bool(suite))
+    ensure_tools(project.target, project.options)
+    firmware = Simulator(env, project) if project.target.hardware else Firmware(env, project)
+    elf, cell = firmware.program, firmware.recipe.cell
+
+    def action(label: str, work: Callable[[], object]) -> Any:
+        return env.Action(lambda target, source, env: reported(work), lambda *_: label)
+
+    env.Default(env.Alias("buildprog", elf))
+    if suite:
+        note = action(f"Built {suite}", lambda: save_suite_image(project, suite, firmware.image()))
+        env.Default(env.AlwaysBuild(env.Alias("suite", elf, note)))
+    if not project.target.hardware:
+        size = env.VerboseAction("$SIZEPRINTCMD", "Calculating size $SOURCE")
+        env.AddPlatformTarget("size", elf, size, "Program Size", "Of the image, with the harness")
+    upload = action(f"Uploading {cell}", lambda: _upload(env, project, firmware))
+    env.AddPlatformTarget("upload", elf, upload, "Upload")
+    benchmark = action(f"Measuring {cell}", lambda: _benchmark(project, firmware))
+    env.AddPlatformTarget("benchmark", elf, benchmark, "Benchmark", "Measure what was uploaded")
 
 
 def configure(env: Any) -> None:
-    """Build the harness's list of steps or, for a plain `pio`, the cell of platformio.ini."""
-    if STEPS_VARIABLE in os.environ:
-        env.Default(add_steps(env, pickle.loads(Path(os.environ[STEPS_VARIABLE]).read_bytes())))
-        return
-    from latticebench.pio.project import add_targets
-
-    try:
-        add_targets(env)
-    except (CellError, UsageError) as error:
-        print(f"Error: {error}", file=sys.stderr)
+    """Set up one environment of platformio.ini."""
+    end_with_parent()
+    if reported(lambda: _add_targets(env)):
         env.Exit(1)

@@ -1,117 +1,127 @@
-"""`pio run`, `-t upload` and `-t benchmark` for the cell that platformio.ini chooses."""
+"""What an environment of platformio.ini asks for."""
 
+import shlex
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from latticebench.build.images import current_image
+from latticebench.build.compile import flag_values
 from latticebench.build.options import BuildOptions
-from latticebench.build.plan import Plan
-from latticebench.build.planners import planner_for
-from latticebench.build.suites import SUITES, with_suite
 from latticebench.catalog.cells import built_in, pick_one
+from latticebench.catalog.external import api_of, surroundings, wanted_header
 from latticebench.catalog.recipe import Recipe
+from latticebench.catalog.targets import Target, hertz, targets
 from latticebench.device.access import Access
-from latticebench.device.upload import program
 from latticebench.errors import UsageError
-from latticebench.files import write_atomically
-from latticebench.measure.cell import measure_cell, with_resources
-from latticebench.measure.settings import Settings
-from latticebench.names import Selection
-from latticebench.paths import OUT, WORK
-from latticebench.pio.builder import add_steps, as_action
-from latticebench.results.store import save
-from latticebench.toolbox.tools import ensure
+from latticebench.names import Selection, choose, printable
+from latticebench.variants import DEFAULT_LEVEL
+
+EMULATOR = "emulator"
 
 
 @dataclass(frozen=True)
 class Project:
-    """What an environment of platformio.ini asks for."""
+    """One environment, with PlatformIO's `ProjectConfig` and its platform."""
 
-    recipe: Recipe
-    options: BuildOptions
-    folder: Path
-    protocol: str
-    upload_port: str | None
-    serial_port: str | None
+    name: str
+    config: Any
+    platform: Any
 
-    @classmethod
-    def read(cls, name: str, config: Any) -> "Project":
-        """From PlatformIO's `ProjectConfig`."""
-        option = partial(config.get, f"env:{name}")
-        chosen = [[option(key, "*")] for key in ("custom_scheme", "custom_impl")]
-        clock = option("board_build.f_cpu", None)
-        options = BuildOptions.parse(
-            option("custom_opt", "3"),
-            " ".join(option("build_flags", [])),
-            int(clock.rstrip("UL")) // 10**6 if clock else None,
-        )
-        return cls(
-            pick_one(built_in(), Selection([option("board", name)], *chosen)),
-            options,
-            Path(config.get("platformio", "build_dir"), name),
-            option("upload_protocol", "emulator"),
-            option("upload_port", None),
-            option("monitor_port", None),
-        )
+    def option(self, key: str, default: Any = None) -> Any:
+        """One of the environment's options."""
+        return self.config.get(f"env:{self.name}", key, default) or default
 
-    def plan(self, suite: str | None = None) -> Plan:
-        """The steps of the cell's image, or of a Unity suite's."""
-        ensure(self.recipe.target.tools)
-        recipe = with_suite(self.recipe, SUITES / suite) if suite else self.recipe
-        return planner_for(recipe.target, self.options, self.folder).plan(recipe)
+    @property
+    def given(self) -> dict[str, Any]:
+        """The options that are set."""
+        return {key: value for key, value in self.config.items(env=self.name) if value}
 
-    def access(self) -> Access:
-        """How to reach the device that was uploaded to."""
-        if self.protocol == "emulator":
-            return Access()
-        if not self.serial_port:
-            raise UsageError("set monitor_port to the board's serial port")
-        return Access(port=self.serial_port)
+    def folder(self, kind: str) -> Path:
+        """Such as `src` or `build`."""
+        return Path(self.config.get("platformio", f"{kind}_dir"))
 
+    @property
+    def file(self) -> Path:
+        """Its platformio.ini."""
+        return Path(self.config.path).absolute()
 
-def _uploaded(project: Project) -> Path:
-    """The file with the hash of the image that the device holds."""
-    return WORK / "uploaded" / f"{project.recipe.target.name}-{project.protocol}"
+    @property
+    def is_own_code(self) -> bool:
+        """Whether src/ is the implementation, and no manifest's cell."""
+        return not self.option("custom_scheme")
 
+    @cached_property
+    def target(self) -> Target:
+        """The board, with the sizes that the environment gives it."""
+        name = self.option("board", self.name)
+        choose("board with a `latticebench` section, ours or in boards/,", [name], targets())
+        target = next(t for t in targets().values() if t.name.casefold() == name.casefold())
+        keys = {"flash_bytes": "maximum_size", "ram_bytes": "maximum_ram_size"}
+        sizes = {field: self.option(f"board_upload.{key}") for field, key in keys.items()}
+        return target.model_copy(update={field: int(n) for field, n in sizes.items() if n})
 
-def _upload(project: Project, plan: Plan) -> None:
-    image = current_image(plan)
-    assert image, "upload depends on the image"
-    if project.protocol != "emulator":
-        program(project.recipe.target, image.folder, project.protocol, project.upload_port)
-    write_atomically(_uploaded(project), image.sha256)
-
-
-def _benchmark(project: Project, plan: Plan) -> bool:
-    from latticebench.terminal.summary import print_summary
-
-    upload = f"`pio run -e {project.recipe.target.name} -t upload`"
-    if not _uploaded(project).exists():
-        raise UsageError(f"nothing has been uploaded: first {upload}")
-    image = current_image(plan)
-    if not image or image.sha256 != _uploaded(project).read_text():
+    def _header(self) -> Path:
+        flags = [*self.option("build_flags", []), *self.option("build_src_flags", [])]
+        named = flag_values(shlex.split(" ".join(flags)), ["-I"])
+        folders = [self.folder("src"), self.folder("include"), *(Path(f) for _, f in named)]
+        for header in (folder.absolute() / "api.h" for folder in folders):
+            if api_of(header):
+                return header
         raise UsageError(
-            f"the uploaded image is stale: the sources or options have changed; {upload} again"
+            f"{self.folder('src')} or {self.folder('include')} must have {wanted_header()};"
+            " or else choose a built-in cell with custom_scheme and custom_impl"
         )
-    recipe, settings = project.recipe, Settings(project.options, project.access())
-    result = with_resources(measure_cell(recipe, image, settings), recipe, settings)
-    print_summary([result])
-    print(f"Result: {save(OUT / 'results', result)}", flush=True)
-    return result.status != "failed"
 
+    @cached_property
+    def recipe(self) -> Recipe:
+        """For the user's own code, without its sources, which PlatformIO chooses."""
+        if self.is_own_code:
+            source = self.folder("src")
+            name = self.option("custom_impl", printable(source.name))
+            return surroundings(self.target, source, name, self._header())
+        chosen = [self.option("custom_scheme")], [self.option("custom_impl", "*")]
+        recipe = pick_one(built_in(), Selection([self.target.name], *chosen))
+        return replace(recipe, target=self.target)
 
-def add_targets(env: Any) -> None:
-    """The default build, `upload` and `benchmark`."""
-    project = Project.read(env["PIOENV"], env.GetProjectConfig())
-    if port := env.get("UPLOAD_PORT"):
-        project = replace(project, upload_port=port)
-    plan = project.plan(env.get("PIOTEST_RUNNING_NAME"))
-    nodes = add_steps(env, plan.steps)
-    env.Default(nodes)
-    cell = project.recipe.cell
-    upload = as_action(env, f"Uploading {cell}", lambda: _upload(project, plan))
-    env.AddPlatformTarget("upload", nodes, upload, "Upload")
-    benchmark = as_action(env, f"Measuring {cell}", lambda: _benchmark(project, plan))
-    env.AddPlatformTarget("benchmark", None, benchmark, "Benchmark", "Measure what was uploaded")
+    @property
+    def options(self) -> BuildOptions:
+        """Before PlatformIO's own build options are applied."""
+        clock = self.option("board_build.f_cpu")
+        options = BuildOptions.parse(self.option("custom_opt", DEFAULT_LEVEL))
+        return replace(
+            options,
+            clock_hz=hertz(clock) if clock else None,
+            compiler=self.option("custom_compiler"),
+        ).for_target(self.target)
+
+    @property
+    def label(self) -> str | None:
+        """The environment's name, if another one would give a result of the same name."""
+
+        def cell(project: Project) -> tuple[str, ...]:
+            names = (project.option(key, "") for key in ("custom_scheme", "custom_impl"))
+            return project.option("board", project.name), *names
+
+        others = (replace(self, name=name) for name in self.config.envs() if name != self.name)
+        shared = any(cell(other) == cell(self) for other in others)
+        return self.name if shared and self.name != self.target.name else None
+
+    @property
+    def protocol(self) -> str:
+        """How the image gets onto the device."""
+        if self.option("upload_command"):
+            return "custom"
+        default = self.platform.board_config(self.target.name).get("upload.protocol", EMULATOR)
+        protocol = str(self.option("upload_protocol", default))
+        if protocol == EMULATOR and not self.target.emulator:
+            raise UsageError(f"{self.target.name} has no emulator: set upload_protocol")
+        return protocol
+
+    def access(self, port: str | None = None) -> Access:
+        """How to reach the device that was uploaded to."""
+        if self.protocol == EMULATOR:
+            return Access()
+        if not (port := port or self.option("monitor_port")):
+            raise UsageError("set monitor_port to the board's serial port")
+        return Access(port=port)

@@ -1,12 +1,9 @@
-"""Starts the SCons that pip installed."""
+"""Starts the copy of SCons that is installed beside this file."""
 
 import atexit
 import gc
 import runpy
-import sys
 
-# On a file system that ignores case, this file would hide the SCons package.
-del sys.path[0]
 # Most of a short build is imports, which make many objects and no garbage.
 gc.set_threshold(100_000)
 atexit.register(gc.freeze)

@@ -1,0 +1,16 @@
+/* NIST's interface to a KEM, as pqm4 and PQClean have it. */
+#ifndef API_H
+#define API_H
+
+#include <stdint.h>
+
+#define CRYPTO_PUBLICKEYBYTES 32
+#define CRYPTO_SECRETKEYBYTES 32
+#define CRYPTO_CIPHERTEXTBYTES 32
+#define CRYPTO_BYTES 32
+
+int crypto_kem_keypair(uint8_t *pk, uint8_t *sk);
+int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk);
+int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);
+
+#endif
