@@ -71,9 +71,9 @@ def external(target, folder=TOY, symmetric=()):
     return [cell for cell in external_recipes([folder], symmetric) if cell.target.name == target]
 
 
-def measured(cell, settings=None):
+def measured(cell, settings=None, options=None):
     """The result of a recipe."""
-    (result,) = run_cells([cell], settings or Settings())
+    (result,) = run_cells([cell], settings or Settings(options or BuildOptions()))
     return result
 
 

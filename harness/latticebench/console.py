@@ -8,7 +8,9 @@ from rich.console import Console
 
 from latticebench.errors import CellError, UsageError
 
-messages = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+messages = Console(
+    stderr=True, force_jupyter=False, markup=False, highlight=False, emoji=False, soft_wrap=True
+)
 
 
 def say(text: str) -> None:

@@ -58,9 +58,10 @@ def run_child(
 
 
 @contextmanager
-def interruptible(pool: ThreadPoolExecutor) -> Iterator[ThreadPoolExecutor]:
-    """A pool whose waiting work is dropped on leaving. An interruption kills every child, and no
-    thread starts another until the outermost such pool has ended."""
+def on_all_cores(workers: int | None = None) -> Iterator[ThreadPoolExecutor]:
+    """A pool of threads whose waiting work is dropped on leaving. An interruption kills every
+    child, and no thread starts another until the outermost such pool has ended."""
+    pool = ThreadPoolExecutor(workers or len(os.sched_getaffinity(0)))
     _pools.append(pool)
     try:
         yield pool

@@ -1,8 +1,10 @@
 """From a cell's objects to its image and its sizes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from latticebench.build import elf
 from latticebench.build.image import Image, LinkedSize
@@ -10,6 +12,7 @@ from latticebench.build.link import Link
 from latticebench.build.tools import run_tool
 from latticebench.build.tracking import Report
 from latticebench.errors import CellError, DoesNotFitError
+from latticebench.processes import on_all_cores
 
 HEAP = ("malloc", "calloc", "realloc", "aligned_alloc", "posix_memalign", "_malloc_r", "sbrk")
 LABELS = ("lb_region_begin", "lb_region_end", "lb_fault", "lb_stack_limit")
@@ -76,9 +79,8 @@ class LinkFirmware(Link):
             if available is not None and needed > available:
                 raise DoesNotFitError(memory, needed, available, reason)
 
-    def _link_alone(self, operations: tuple[str, ...], objects: tuple[Path, ...]) -> Path:
+    def _link_alone(self, path: Path, operations: Sequence[str], objects: Sequence[Path]) -> Path:
         """Only what the operations' functions reach, without the harness."""
-        path = self.output.with_name("alone.elf")
         roots = [self.entries[operation] for operation in operations]
         keep = [f"-Wl,--entry={roots[0]}", *(f"-Wl,--undefined={root}" for root in roots)]
         # With an operating system, the C library is there anyway.
@@ -87,17 +89,19 @@ class LinkFirmware(Link):
         return path
 
     def _measure_sizes(self) -> tuple[list[LinkedSize], int]:
-        everything = tuple(self.entries)
-        scheme_flash = elf.sizes(self._link_alone(everything, self.scheme_objects)).flash
-        found = []
-        for some in sized_combinations(everything):
-            path = self._link_alone(some, (*self.scheme_objects, *self.hashing_objects))
-            sizes = elf.sizes(path)
-            found.append(LinkedSize(list(some), *sizes))
-        self._check_fit(sizes, "by itself")
-        symbols = elf.symbols(path)
-        path.unlink()
+        chosen = sized_combinations(tuple(self.entries))
+        own = (*self.scheme_objects, *self.hashing_objects)
+        links = [(chosen[-1], self.scheme_objects), *((some, own) for some in chosen)]
+        with TemporaryDirectory(dir=self.output.parent) as folder, on_all_cores() as pool:
+            futures = [
+                pool.submit(self._link_alone, Path(folder, f"{number}.elf"), *link)
+                for number, link in enumerate(links)
+            ]
+            without_hashing, *sizes = (elf.sizes(future.result()) for future in futures)
+            symbols = elf.symbols(futures[-1].result())
+        self._check_fit(sizes[-1], "by itself")
         for name in HEAP:
             if name in symbols.addresses or name in symbols.undefined:
                 raise CellError("heap use", f"it calls {name}, and the heap is not measured")
-        return found, scheme_flash
+        found = [LinkedSize(list(some), *size) for some, size in zip(chosen, sizes, strict=True)]
+        return found, without_hashing.flash

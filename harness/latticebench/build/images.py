@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import cache
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from latticebench.build.tracking import ATTEMPTS, Hashes, Step, Trail, make
 from latticebench.catalog.cores import Core
 from latticebench.catalog.recipe import Recipe
 from latticebench.errors import CellError
-from latticebench.processes import interruptible
+from latticebench.processes import on_all_cores
 
 OnStep = Callable[[str], None]
 
@@ -34,7 +34,7 @@ def make_stages(stages: Sequence[Sequence[Step]], on_step: OnStep = _silently) -
     an image is of one state of its sources."""
     for _ in range(ATTEMPTS):
         exists, trails = cache(os.path.exists), list[Trail]()
-        with interruptible(ThreadPoolExecutor(len(os.sched_getaffinity(0)))) as pool:
+        with on_all_cores() as pool:
             for stage in stages:
                 # What was built from an unreported file may differ with no change in an object.
                 again = not all(trail.complete for trail in trails)

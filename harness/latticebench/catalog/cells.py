@@ -6,6 +6,7 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
+from latticebench.catalog.cores import cores
 from latticebench.catalog.manifests import Manifest, read_manifest
 from latticebench.catalog.recipe import Recipe
 from latticebench.catalog.schemes import schemes
@@ -13,6 +14,7 @@ from latticebench.catalog.targets import targets
 from latticebench.errors import UsageError
 from latticebench.names import Cell, Selection, matches
 from latticebench.paths import IMPLS, own_folder
+from latticebench.toolbox.tools import version_line
 
 
 def _resolve(manifests: dict[Cell, Manifest]) -> list[Recipe]:
@@ -57,6 +59,12 @@ def read_recipes(folders: Iterable[Path]) -> list[Recipe]:
 def built_in() -> list[Recipe]:
     """The cells of impls/: ours, and that of the user's own PlatformIO project."""
     return read_recipes(filter(None, [IMPLS, own_folder("impls")]))
+
+
+def read_afresh() -> None:
+    """For a process that outlives an edit of a manifest, a board or a core, as a notebook does."""
+    for remembered in (built_in, targets, cores, version_line):
+        remembered.cache_clear()
 
 
 def pick(recipes: Iterable[Recipe], selection: Selection) -> list[Recipe]:

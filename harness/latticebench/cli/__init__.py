@@ -13,7 +13,6 @@ from typing import Annotated
 import typer
 
 from latticebench.cli import commands
-from latticebench.cli.options import expand_groups
 from latticebench.console import exit_with, say
 from latticebench.paths import OUT
 
@@ -44,6 +43,8 @@ def _without_command(
 
 def application() -> typer.Typer:
     """The commands, assembled."""
+    from latticebench.cli.options import expand_groups
+
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -58,6 +59,7 @@ def application() -> typer.Typer:
 
 def main() -> None:
     """The program. Being told to stop is an interruption, which keeps what is finished."""
+    gc.set_threshold(100_000)  # starting up makes many objects, and no garbage
     atexit.register(gc.freeze)  # a last collection of garbage only delays the exit
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)

@@ -1,6 +1,7 @@
 """Verifying and measuring one cell."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from latticebench.build.image import Image
@@ -16,6 +17,8 @@ from latticebench.measure.settings import Settings
 from latticebench.measure.timing import timing_notes
 from latticebench.measure.trial import Trial
 from latticebench.results.schema import Footprint, Problem, Provenance, Result, Status
+
+Measure = Callable[[Recipe, Image, Settings], Result]
 
 
 def _result(
@@ -100,9 +103,18 @@ def _with_resources(result: Result, recipe: Recipe, settings: Settings) -> Resul
         return without_figures(recipe, settings, error)
 
 
-def completed(result: Result, job: Job, image: Image | None) -> Result:
-    """With what does not follow from the image alone, and so is never taken from a cache of
-    measurements: an FPGA's resources, and the commit."""
-    result = _with_resources(result, *job)
-    provenance = result.provenance.model_copy(update={"commit": commit(job.recipe, image)})
+def with_commit(result: Result, name: str | None) -> Result:
+    """Labelled with a commit."""
+    provenance = result.provenance.model_copy(update={"commit": name})
     return result.model_copy(update={"provenance": provenance})
+
+
+def result_of(job: Job, image: Image, measure: Measure = measure_cell) -> Result:
+    """What `measure` gives, and what does not follow from the image alone and so is in no cache of
+    measurements: an FPGA's resources, and the commit."""
+    with ThreadPoolExecutor(1) as beside:
+        asking_git = beside.submit(commit, job.recipe, image)
+        if job.recipe.target.timed:
+            asking_git.result()
+        result = _with_resources(measure(job.recipe, image, job.settings), *job)
+    return with_commit(result, asking_git.result())

@@ -22,13 +22,13 @@ def _repository(folder: Path) -> Path | None:
     return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), None)
 
 
-def _links_to(path: Path, depth: int = 0) -> Iterator[Path]:
-    """Every link that the way to a file leads through."""
-    for step in (path, *path.parents):
+def _links_to(paths: Iterable[Path], depth: int = 0) -> Iterator[Path]:
+    """Every link that the way to some files leads through."""
+    for step in {step for path in paths for step in (path, *path.parents)}:
         if depth < _MOST_LINKS and step.is_symlink():
             link = step.parent.resolve() / step.name
             yield link
-            yield from _links_to(link.parent / link.readlink(), depth + 1)
+            yield from _links_to([link.parent / link.readlink()], depth + 1)
 
 
 def _as_committed(repository: Path, files: Collection[Path], folders: Iterable[Path]) -> bool:
@@ -54,7 +54,7 @@ def is_committed(root: Path, paths: Iterable[Path], folder: Path | None = None) 
     pending = {path.resolve() for path in paths}
     if not all(path.is_relative_to(root) for path in pending):
         return False
-    pending |= {link for path in paths for link in _links_to(path) if link.is_relative_to(root)}
+    pending |= {link for link in _links_to(paths) if link.is_relative_to(root)}
     by_repository: dict[Path, set[Path]] = defaultdict(set)
     while pending:
         path = pending.pop()

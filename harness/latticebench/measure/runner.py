@@ -1,8 +1,7 @@
 """Running many cells: on all cores, with progress, and keeping each result as it comes."""
 
-import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Sequence
+from concurrent.futures import Future
 from pathlib import Path
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
@@ -14,13 +13,12 @@ from latticebench.catalog.recipe import Recipe
 from latticebench.console import messages, say
 from latticebench.errors import CellError, UsageError
 from latticebench.measure.cache import cached
-from latticebench.measure.cell import completed, measure_cell, without_figures
+from latticebench.measure.cell import Measure, measure_cell, result_of, with_commit, without_figures
 from latticebench.measure.jobs import Job, jobs_for, prepare
+from latticebench.measure.provenance import commit
 from latticebench.measure.settings import Settings
 from latticebench.results.destination import Destination
 from latticebench.results.schema import Result
-
-Measure = Callable[[Recipe, Image, Settings], Result]
 
 
 def measure_once(recipe: Recipe, image: Image, settings: Settings) -> Result:
@@ -55,14 +53,13 @@ class _Run:
     def do(self, job: Job) -> Result:
         """Build, measure and store."""
         recipe, settings = job
-        image = None
         try:
             image = build(recipe, settings.build, self._show)
-            self._show(f"Measuring {recipe.cell}")
-            result = self.measure(recipe, image, settings)
         except CellError as error:
-            result = without_figures(recipe, settings, error)
-        result = completed(result, job, image)
+            result = with_commit(without_figures(recipe, settings, error), commit(recipe, None))
+        else:
+            self._show(f"Measuring {recipe.cell}")
+            result = result_of(job, image, self.measure)
         if processes.stopping() and result.status != "ok":
             raise KeyboardInterrupt
         if self.destination:
@@ -89,8 +86,7 @@ def run_cells(
         for recipe in recipes:  # find out now, not after the work, that a file is damaged
             run.destination.namesakes(recipe.cell)
     one_board = any(settings.access.port for settings in variants)
-    pool = ThreadPoolExecutor(1 if one_board else workers or len(os.sched_getaffinity(0)))
-    with run.progress, processes.interruptible(pool):
+    with run.progress, processes.on_all_cores(1 if one_board else workers) as pool:
         futures: list[Future[Result]] = [
             pool.submit(run.do, job) for job in jobs if not job.recipe.target.timed
         ]

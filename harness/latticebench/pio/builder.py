@@ -8,7 +8,7 @@ from latticebench.build.tracking import digest
 from latticebench.device.upload import program
 from latticebench.errors import UsageError
 from latticebench.files import read_cached, write_cached
-from latticebench.measure.cell import completed, measure_cell
+from latticebench.measure.cell import result_of
 from latticebench.measure.jobs import Job, ensure_tools
 from latticebench.measure.settings import Settings
 from latticebench.paths import WORK
@@ -57,7 +57,7 @@ def _benchmark(project: Project, firmware: Firmware | Simulator) -> bool:
         )
     job = Job(firmware.recipe, Settings(firmware.options, project.access(), label=project.label))
     image = with_configuration(firmware.image(), project)
-    result = completed(measure_cell(job.recipe, image, job.settings), job, image)
+    result = result_of(job, image)
     destination = Destination(Path.cwd() / "out" / "results")
     result = destination.keep(result, job.recipe.folder)
     print_summary([result])

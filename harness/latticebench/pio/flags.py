@@ -63,6 +63,12 @@ def _words(env: Any, variables: str) -> list[str]:
     return [str(word) for word in env.subst_list(variables)[0]]
 
 
+def _joined(words: list[str], option: str) -> list[str]:
+    """With an option and its value as one word."""
+    rest = iter(words)
+    return [word + next(rest, "") if word == option else word for word in rest]
+
+
 class Flags(NamedTuple):
     """An environment's flags at one moment."""
 
@@ -76,7 +82,7 @@ class Flags(NamedTuple):
         return cls(
             _words(env, "$CFLAGS $CCFLAGS $CPPFLAGS"),
             _words(env, "$_CPPDEFFLAGS"),
-            _words(linking_env, "$LINKFLAGS"),
+            _joined(_words(linking_env, "$LINKFLAGS"), "-T"),
         )
 
 
@@ -86,7 +92,7 @@ def default_flags(planner: Planner) -> Flags:
     return Flags(
         [C_STANDARD, *planner.toolchain.own_flags, *ALWAYS, *planner.flags],
         macros(planner.recipe),
-        [*planner.link_flags, *(["-T", str(script)] if script else [])],
+        [*planner.link_flags, *([f"-T{script}"] if script else [])],
     )
 
 

@@ -13,6 +13,7 @@ from latticebench.console import say
 from latticebench.errors import UsageError
 from latticebench.files import locked
 from latticebench.paths import WORK
+from latticebench.processes import on_all_cores
 
 
 class Tool(NamedTuple):
@@ -46,7 +47,10 @@ def is_clang(program: str) -> bool:
 
 
 def _missing(tools: Iterable[Tool]) -> list[Tool]:
-    return [tool for tool in dict.fromkeys(tools) if not tool.present()]
+    distinct = list(dict.fromkeys(tools))
+    with on_all_cores() as pool:
+        found = list(pool.map(Tool.present, distinct))
+    return [tool for tool, present in zip(distinct, found, strict=True) if not present]
 
 
 def ensure(tools: Iterable[Tool]) -> None:
