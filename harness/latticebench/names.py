@@ -83,7 +83,7 @@ def choose(kind: str, patterns: Sequence[str], names: Iterable[str]) -> set[str]
     return {name for name in known if not patterns or matches(name, patterns)}
 
 
-def _spellings(cell: Cell) -> list[set[str]]:
+def spellings(cell: Cell) -> list[set[str]]:
     """For each of a cell's fields, the names that choose it."""
     parts = cell.implementation.split("@")
     names = {"@".join(parts[:count]) for count in range(1, len(parts) + 1)}
@@ -101,14 +101,14 @@ class Selection(NamedTuple):
         """Whether the cell is chosen."""
         return all(
             not patterns or any(matches(name, patterns) for name in names)
-            for names, patterns in zip(_spellings(cell), self, strict=True)
+            for names, patterns in zip(spellings(cell), self, strict=True)
         )
 
     def pick(self, cells: Iterable[Cell]) -> list[Cell]:
         """The cells chosen, in their given order. Choosing none is an error."""
         cells = list(cells)
         for i, (kind, patterns) in enumerate(zip(Cell._fields, self, strict=True)):
-            choose(kind, patterns, (name for cell in cells for name in _spellings(cell)[i]))
+            choose(kind, patterns, (name for cell in cells for name in spellings(cell)[i]))
         chosen = list(filter(self.covers, cells))
         if not chosen:
             asked = " with ".join(" or ".join(patterns) for patterns in self if patterns)

@@ -119,7 +119,7 @@ def test_quantities_as_people_type_them(option, texts, expected):
 )
 def test_an_unclear_question_is_refused(budget, message):
     with pytest.raises(UsageError, match=message):
-        Budget.parse(**budget)
+        answer(kem(), **budget)
 
 
 @given(st.integers(0, 10**20), st.sampled_from(["", ",", ".", " ", "'", "_"]))

@@ -2,8 +2,16 @@
 
 from html.parser import HTMLParser
 
+from typer.testing import CliRunner
+
+from latticebench.cli import application
 from latticebench.report.assembly import pages
 from latticebench.report.layout import lay_out
+
+
+def invoke(*arguments):
+    """A command, in this process. A wrong call raises its error."""
+    return CliRunner().invoke(application(), list(map(str, arguments)), catch_exceptions=False)
 
 
 def table(results, name, options=None):

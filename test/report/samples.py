@@ -2,6 +2,7 @@
 
 import zlib
 
+from latticebench.catalog.schemes import schemes
 from latticebench.results.schema import (
     Conditions,
     Figure,
@@ -41,7 +42,8 @@ def result(target=M4, scheme="FrodoKEM-640-AES", implementation="ref", figures=(
         method = "estimated" if metric in ("luts", "ffs", "dsps", "brams") else conditions.method
         samples = value if isinstance(value, list) else [value]
         made.append(Figure(operation=operation, metric=metric, method=method, samples=samples))
-    fields = {"status": "ok", "provenance": Provenance(commit="0123456789abcdef" * 2)} | more
+    kind = schemes()[scheme].kind if scheme in schemes() else {}
+    fields = {"status": "ok", "provenance": Provenance(commit="0123456789abcdef" * 2)} | kind | more
     cell = {"target": target, "scheme": scheme, "implementation": implementation}
     return Result(**cell, conditions=conditions, figures=made, **fields)
 
@@ -118,3 +120,13 @@ def baseline():
         *(invented(t, s, i) for t, each in plan.items() for i, ss in each.items() for s in ss),
         *(failure(XMEGA, scheme, "ref", **too_large) for scheme in standard),
     ]
+
+
+def unheard_of(operations, cycles=1000):
+    """A cell of an API and a family that no reader knows, under a name that would mislead."""
+    figures = {"fold cycles": 7, "all flash_bytes": 900, "all static_ram_bytes": 8}
+    for i, name in enumerate(operations):
+        own = {"cycles": cycles + i, "stack_bytes": 100 + i, "buffer_bytes": 50}
+        figures |= {f"{name} {metric}": value for metric, value in own.items()}
+    kind = {"api": "new", "family": "New family", "caveats": ["It is a toy."]}
+    return result(M4, "RLWE-frodo-trivium", "ref", figures, operations=operations, **kind)

@@ -1,13 +1,12 @@
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 from gate.repositories import commit, create
-from latticebench.cli import application
 from latticebench.dashboard import history
 from latticebench.errors import UsageError
 from latticebench.results import store
+from report import reading
 from report.samples import ARM64, failure, result
 
 
@@ -19,7 +18,7 @@ def folders(tmp_path, monkeypatch):
 
 
 def invoke(line):
-    return CliRunner().invoke(application(), line.split(), catch_exceptions=False)
+    return reading.invoke(*line.split())
 
 
 def test_report_merges_folders_and_succeeds_despite_a_failed_cell(tmp_path):
@@ -53,7 +52,7 @@ def test_two_runs_of_one_cell_share_a_table_only_apart(tmp_path):
     with pytest.raises(UsageError, match="--apart"):
         invoke("report a after --out out")
     assert "latex/custom.tex" in invoke("report a b after --apart --metric cycles --out out").stderr
-    names = [each.implementation for each in store.load_apart(map(Path, ["a", "b", "after"]))]
+    names = [each.cell.implementation for each in store.load_apart(map(Path, ["a", "b", "after"]))]
     assert names == ["ref", "ref@a", "ref@after"]
     with pytest.raises(UsageError, match="leave out --apart"):
         invoke("report a after --apart --history history --record --out out")

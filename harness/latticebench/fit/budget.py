@@ -1,17 +1,15 @@
 """What a device has, and what it must do."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from latticebench.catalog.apis import apis
 from latticebench.catalog.schemes import schemes
 from latticebench.catalog.targets import targets
 from latticebench.errors import UsageError
-from latticebench.names import choose, matches
 from latticebench.presentation import quantities
-from latticebench.presentation.figures import SCHEME_OPERATIONS
-from latticebench.presentation.vocabulary import operation_name, operations_of
+from latticebench.presentation.choosing import operations_named
 from latticebench.results.schema import Result
 
 
@@ -23,6 +21,7 @@ class Budget:
     flash_bytes: int | None = None
     clock_hz: int | None = None
     deadline_ns: int | None = None
+    # As the user typed them.
     operations: tuple[str, ...] = ()
     # Whether the deadline is for each operation, and not for all of them in a row.
     each: bool = False
@@ -42,15 +41,12 @@ class Budget:
         """From text as the user typed it."""
         if ram is None and flash is None and deadline is None:
             raise UsageError("give a limit, such as --ram 32K, --flash 64K or --deadline 500ms")
-        names = [name.strip() for text in operations for name in re.split("[,+]", text)]
-        for name in names:
-            choose("operation", [operation_name(name, "")], SCHEME_OPERATIONS)
         return cls(
             None if ram is None else quantities.size_in_bytes("--ram", ram),
             None if flash is None else quantities.size_in_bytes("--flash", flash),
             None if clock is None else quantities.hertz("--clock", clock),
             None if deadline is None else quantities.nanoseconds("--deadline", deadline),
-            tuple(names),
+            tuple(operations),
             each,
             keys_in_flash,
         )
@@ -65,15 +61,14 @@ class Budget:
     def key_in_flash(self, result: Result, operation: str) -> int:
         """The bytes of the key that an operation reads, if they are to stay in flash and can."""
         chip, scheme = targets().get(result.target), schemes().get(result.scheme)
-        if not (self.keys_in_flash and chip and chip.maps_flash and scheme):
+        api = apis().get(result.api)
+        if not (self.keys_in_flash and chip and chip.maps_flash and scheme and api):
             return 0
-        _, send, receive = operations_of(result.scheme)
-        return {send: scheme.sizes["pk"], receive: scheme.sizes["sk"]}.get(operation, 0)
+        return scheme.sizes.get(api.keys[operation], 0) if operation in api.keys else 0
 
-    def operations_for(self, scheme: str) -> list[str]:
-        """Those wanted, in a scheme's own order; none if the scheme lacks one of them."""
-        own = operations_of(scheme)
-        patterns = [operation_name(name, scheme) for name in self.operations]
-        if not all(any(matches(name, [p]) for name in own) for p in patterns):
+    def operations_for(self, result: Result) -> list[str]:
+        """Those wanted, in a result's own order; none if it lacks one of them."""
+        wanted = [operations_named(text, result.operations) for text in self.operations or ["*"]]
+        if not all(wanted):
             return []
-        return [name for name in own if not patterns or matches(name, patterns)]
+        return [name for name in result.operations if any(name in names for names in wanted)]

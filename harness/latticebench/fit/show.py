@@ -11,6 +11,7 @@ from rich.cells import cell_len
 from latticebench.fit.budget import Budget
 from latticebench.fit.survey import VERDICTS, Answer, ResourceUse, Survey, worst
 from latticebench.presentation import formatting
+from latticebench.presentation.choosing import parts_of
 from latticebench.presentation.escaping import one_line
 from latticebench.presentation.model_error import model_error
 
@@ -59,8 +60,10 @@ def _question(b: Budget) -> str:
         b.keys_in_flash and "keys in flash",
         b.clock_hz and f"at {b.clock_hz / 1e6:g} MHz",
     ]
-    what = " and ".join(b.operations) or "all three operations"
-    return one_line(f"For {what}: {', '.join(limit for limit in limits if limit)}")
+    what = " and ".join(part for text in b.operations for part in parts_of(text))
+    return one_line(
+        f"For {what or 'all operations'}: {', '.join(limit for limit in limits if limit)}"
+    )
 
 
 def _worth_showing(answers: list[Answer]) -> list[Answer]:
@@ -142,7 +145,7 @@ def _caveats(answer: Answer, budget: Budget) -> Iterator[str]:
         yield f"Time{at} is {conditions.method}: {formatting.METHODS[conditions.method]}."
         if conditions.method == "modelled":
             yield "Modelled cycles have no flash wait states; at a fast clock a chip needs more."
-            yield model_error()
+            yield model_error(result.target)
         elif conditions.method != "simulated" and conditions.clock_hz not in (None, clock):
             yield "The cycles were counted at another clock, whose wait states may differ."
         if budget.clock_hz not in (None, clock):
@@ -150,16 +153,16 @@ def _caveats(answer: Answer, budget: Budget) -> Iterator[str]:
     stored = replace(budget, keys_in_flash=True)
     if any(stored.key_in_flash(result, operation) for operation in answer.operations):
         if answer.ram.verdict == "does not fit" and not budget.keys_in_flash:
-            yield "Encapsulation and decapsulation can read their key from flash: --keys-in-flash."
+            yield "A key that an operation only reads can stay in flash: --keys-in-flash."
     elif budget.keys_in_flash and not _streams(answer):
-        yield "Keys count as RAM in key generation, off the Cortex-M4, and in others' schemes."
+        yield (
+            "Keys count as RAM in key generation, in others' schemes, and on a chip whose"
+            " pointers cannot read flash."
+        )
     if _streams(answer):
         yield "Streams: keys, ciphertext and scratch data stay in other storage."
         yield "Neither that storage nor the time to reach it is counted."
-    if result.scheme.startswith("RLWE"):
-        yield "Ring-LWE is a baseline that resists only chosen plaintexts."
-    if not formatting.is_standard(result.scheme):
-        yield formatting.NOT_STANDARD
+    yield from result.caveats
 
 
 def as_json(survey: Survey) -> str:

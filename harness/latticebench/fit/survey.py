@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from latticebench.catalog.apis import apis
 from latticebench.fit.budget import Budget
 from latticebench.presentation import formatting
-from latticebench.presentation.figures import WHOLE_CELL, cell_order
-from latticebench.presentation.vocabulary import operations_of
+from latticebench.presentation.choosing import choose_operations
+from latticebench.presentation.figures import WHOLE_CELL, cell_order, own_operations
 from latticebench.results.schema import Result
 
 FitVerdict = Literal["fits", "cannot tell", "does not fit"]
@@ -79,9 +80,13 @@ class Survey(NamedTuple):
 
 def survey(results: Sequence[Result], budget: Budget) -> Survey:
     """By target: first the cells that fit, and of each scheme the fastest first."""
+    usual = [name for api in apis().values() for name in api.operations]
+    choose_operations(
+        budget.operations, [*own_operations(results), *usual]
+    )  # refuses a misspelling
     answers, left_out = [], []
     for result in results:
-        operations = budget.operations_for(result.scheme)
+        operations = budget.operations_for(result)
         if result.status != "ok":
             left_out.append((result, f"{formatting.status(result)} on the chip measured"))
         elif not operations or not {f.operation for f in result.figures}.issuperset(operations):
@@ -90,7 +95,7 @@ def survey(results: Sequence[Result], budget: Budget) -> Survey:
             answers.append(_answer(result, operations, budget))
 
     def order(answer: Answer) -> tuple[object, ...]:
-        target, scheme, name = cell_order(answer.result.cell)
+        target, scheme, *name = cell_order(answer.result.cell)
         return target, VERDICTS.index(answer.verdict), scheme, answer.time.amount, name
 
     return Survey(budget, sorted(answers, key=order), left_out)
@@ -130,7 +135,7 @@ def _linked(result: Result, operations: list[str]) -> tuple[int | None, int | No
     for footprint in result.footprints:
         if set(footprint.operations) == set(operations):
             return footprint.flash_bytes, footprint.static_ram_bytes
-    if len(operations) < len(operations_of(result.scheme)):
+    if len(operations) < len(result.operations):
         return None, None
     return worst(result, WHOLE_CELL, "flash_bytes"), worst(result, WHOLE_CELL, "static_ram_bytes")
 

@@ -13,7 +13,6 @@ from latticebench.errors import CellError, UsageError
 from latticebench.measure.figures import OVERHEAD
 from latticebench.measure.jobs import jobs_for, prepare
 from latticebench.measure.settings import Settings
-from latticebench.names import choose
 
 MAX_INPUT_BYTES = 16 * 2**20
 
@@ -57,13 +56,14 @@ def _input(buffer: Buffer, fields: Mapping[str, object], wanted: list[Buffer]) -
     return data
 
 
+def offered(recipe: Recipe) -> list[str]:
+    """The operations that can be called."""
+    return [name for name in recipe.operations if not name.endswith(OVERHEAD)]
+
+
 def call(recipe: Recipe, settings: Settings, operation: str, source: BinaryIO) -> dict[str, str]:
     """The outputs, in hexadecimal. Fields that the operation does not take are ignored, so one
     call's output can be part of the next one's input."""
-    offered = [name for name in recipe.operations if not name.endswith(OVERHEAD)]
-    operation, *others = choose("operation", [operation], offered)
-    if others:
-        raise UsageError(f"choose one operation of {', '.join(offered)}")
     fields = read_fields(source)
     prepare(jobs_for([recipe], [settings]))
     with connect(recipe.target, build(recipe, settings.build), settings.access) as device:

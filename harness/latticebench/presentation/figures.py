@@ -3,18 +3,14 @@
 import re
 from collections.abc import Iterable
 
+from latticebench.catalog.schemes import schemes
 from latticebench.names import Cell
 from latticebench.results.schema import TIME_METRICS, Result
 
-# What a scheme offers its user; every other operation but `all` is a kernel.
-SCHEME_OPERATIONS = ("keygen", "encaps", "encrypt", "decaps", "decrypt")
-KEM_OPERATIONS = ("keygen", "encaps", "decaps")
 WHOLE_CELL = "all"
 RESOURCES = ("luts", "ffs", "dsps", "brams")
 
 _TARGETS = ("stm32f407", "atxmega128a1", "arm64", "native", "artix7")
-_KERNELS = ("mul_as", "mul_sa", "mul_as_given", "mul_sa_given", "mul_sb", "sample", "keccak")
-_KERNELS_AFTER = ("aes_block", "ntt", "intt", "pointwise", "modmul")
 USUAL_METRICS = (*TIME_METRICS, "stack_bytes", "static_ram_bytes", "flash_bytes", *RESOURCES)
 
 _Natural = list[str | int]
@@ -45,11 +41,12 @@ def _ranked(name: str, known: tuple[str, ...]) -> tuple[int, _Natural]:
 
 
 def cell_order(cell: Cell) -> tuple[tuple[int, _Natural], ...]:
-    """A sort key: by target, then scheme, with `ref` first."""
+    """A sort key: by target, then scheme, with `ref` first and variants after their own cell."""
     return (
         _ranked(cell.target, _TARGETS),
         _ranked(cell.scheme, ()),
-        _ranked(cell.implementation, ("ref",)),
+        _ranked(cell.bare.implementation, ("ref",)),
+        _ranked(cell.implementation, ()),
     )
 
 
@@ -66,10 +63,33 @@ def by_target(results: Iterable[Result]) -> dict[str, list[Result]]:
     return groups
 
 
-def operations_in_order(names: Iterable[str]) -> list[str]:
-    """Each name once: the scheme's operations, then kernels."""
-    known = (*SCHEME_OPERATIONS, *_KERNELS, *_KERNELS_AFTER)
+def by_plain_cell(results: Iterable[Result]) -> dict[Cell, list[Result]]:
+    """The builds of each cell, in reading order."""
+    groups: dict[Cell, list[Result]] = {}
+    for result in in_order(results):
+        groups.setdefault(result.plain_cell, []).append(result)
+    return groups
+
+
+def own_operations(results: Iterable[Result]) -> list[str]:
+    """What the results' APIs offer, in the order of use. Any other but `all` is a kernel."""
+    places: dict[str, int] = {}
+    for result in results:
+        for place, name in enumerate(result.operations):
+            places[name] = max(place, places.get(name, 0))
+    return sorted(places, key=lambda name: (places[name], name))
+
+
+def operations_in_order(names: Iterable[str], results: Iterable[Result]) -> list[str]:
+    """Each name once: the results' own operations, then kernels."""
+    kernels = dict.fromkeys(name for scheme in schemes().values() for name in scheme.kernels)
+    known = (*own_operations(results), *kernels)
     return sorted(set(names), key=lambda name: _ranked(name, known))
+
+
+def caveats(results: Iterable[Result]) -> list[str]:
+    """Those of the results, each once."""
+    return list(dict.fromkeys(caveat for result in results for caveat in result.caveats))
 
 
 def metrics_in_order(names: Iterable[str]) -> list[str]:

@@ -13,8 +13,6 @@ Number = int | float
 DASH = "\N{EN DASH}"
 TIMES = "\N{MULTIPLICATION SIGN}"
 
-NOT_STANDARD = "The Trivium variant is not standard FrodoKEM, and Trivium's key has only 80 bits."
-
 METHODS = {
     "modelled": "from a cycle model in an emulator, not from a board",
     "simulated": "from a cycle-by-cycle simulation, not from a board",
@@ -37,11 +35,6 @@ _METRICS = {
     "mhz": "MHz",
     "ops_per_s": "ops/s",
 }
-
-
-def is_standard(scheme: str) -> bool:
-    """Whether a scheme may go without the words of `NOT_STANDARD`."""
-    return "trivium" not in scheme.casefold()
 
 
 def metric_name(metric: str) -> str:

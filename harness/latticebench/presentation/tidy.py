@@ -1,19 +1,23 @@
 """Results as one tidy table."""
 
+import statistics
 from collections.abc import Iterable
 
 import pandas as pd
 
 from latticebench.names import Cell
-from latticebench.results.schema import Conditions, Provenance, Result
+from latticebench.presentation.figures import in_order
+from latticebench.results.schema import Conditions, Figure, Result
 
-_CONDITIONS = [name for name in Conditions.model_fields if name != "method"]
 COLUMNS = [
     *Cell._fields,
     *("operation", "metric", "value", "method", "min", "max", "samples", "note"),
-    *_CONDITIONS,
-    *Provenance.model_fields,
+    *(name for name in Conditions.model_fields if name != "method"),
+    *("commit", "image", "source", "variant", "mean"),
 ]
+_MORE_COLUMNS = ["core", "api", "family", "status", "problem", "leaks"]
+_NUMBERS = dict.fromkeys(["value", "min", "max", "mean"], "float64")
+_NUMBERS |= dict.fromkeys(["samples", "clock_hz", "wait_states"], "Int64")
 
 
 def tidy(results: Iterable[Result]) -> pd.DataFrame:
@@ -22,15 +26,41 @@ def tidy(results: Iterable[Result]) -> pd.DataFrame:
     Columns hold Python objects, so an integer of any size stays exact; what is unknown is None.
     A cell without figures has no row.
     """
-    rows = [
-        (
-            *result.cell,
-            *(figure.operation, figure.metric, figure.value, figure.method),
-            *(min(figure.samples), max(figure.samples), len(figure.samples), figure.note),
-            *(getattr(result.conditions, name) for name in _CONDITIONS),
-            *(value for _, value in result.provenance),
-        )
-        for result in results
-        for figure in result.figures
-    ]
-    return pd.DataFrame(rows, columns=COLUMNS, dtype=object)
+    return _table((result for result in results if result.figures), COLUMNS)
+
+
+def frame(results: Iterable[Result]) -> pd.DataFrame:
+    """The same for analysis: with numeric types, with what each result is and how it ended, and
+    with one row for a cell that has no figures."""
+    return _table(in_order(results), COLUMNS + _MORE_COLUMNS).astype(_NUMBERS)
+
+
+def _table(results: Iterable[Result], columns: list[str]) -> pd.DataFrame:
+    rows = []
+    for result in results:
+        facts = _of_result(result)
+        rows += [facts | _of_figure(result, figure) for figure in result.figures] or [facts]
+    return pd.DataFrame([list(map(row.get, columns)) for row in rows], None, columns, object)
+
+
+def _of_result(result: Result) -> dict[str, object]:
+    return {
+        **dict(result),
+        **dict(result.conditions),
+        **dict(result.provenance),
+        "problem": result.problem and str(result.problem),
+        "leaks": result.leaks and result.leaks.verdict,
+    }
+
+
+def _of_figure(result: Result, figure: Figure) -> dict[str, object]:
+    samples = figure.samples
+    # An imported range is kept as its least, its value and its most, whose mean means nothing.
+    is_range = result.provenance.source and len(samples) == 3
+    return dict(figure) | {
+        "value": figure.value,
+        "min": min(samples),
+        "max": max(samples),
+        "samples": len(samples),
+        "mean": None if is_range else statistics.mean(samples),
+    }

@@ -1,10 +1,12 @@
 """What people call operations, metrics and units."""
 
 import re
-from functools import lru_cache
+from collections.abc import Collection
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from latticebench.presentation.figures import KEM_OPERATIONS
+from latticebench.catalog.apis import apis
+from latticebench.catalog.schemes import schemes
 from latticebench.presentation.quantities import BYTE_POWERS, NANOSECONDS, plain
 
 
@@ -12,17 +14,6 @@ def _spellings(table: dict[str, str]) -> dict[str, str]:
     return {word: name for name, words in table.items() for word in [name, *words.split()]}
 
 
-# `enc` and `dec` are whichever of the two kinds the scheme has.
-_OPERATIONS = _spellings(
-    {
-        "keygen": "keypair keygeneration gen kg",
-        "encaps": "encap encapsulation encapsulate",
-        "decaps": "decap decapsulation decapsulate",
-        "encrypt": "encryption",
-        "decrypt": "decryption",
-        **dict.fromkeys(["enc", "dec", "ntt", "intt", "modmul", "keccak"], ""),
-    }
-)
 _METRICS = _spellings(
     {
         "cycles": "cycle cc ccs",
@@ -70,6 +61,18 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+|%", plain(text))
 
 
+@cache
+def _operation_words() -> dict[str, set[str]]:
+    """Each word with the operations that it may mean: `enc` is in more than one API."""
+    meanings = {name: {name} for scheme in schemes().values() for name in scheme.kernels}
+    meanings.pop("sample", None)  # which in a heading is one of several measurements
+    for api in apis().values():
+        for name, others in api.operations.items():
+            for word in (name, *others):
+                meanings.setdefault(word, set()).add(name)
+    return meanings
+
+
 @lru_cache
 def parse_label(text: str) -> ParsedLabel:
     """Of such as `Key generation (kcycles)`, `stack_bytes` or `ms`."""
@@ -79,8 +82,9 @@ def parse_label(text: str) -> ParsedLabel:
         text = re.sub(phrase, replacement, text)
     operation, metric, unit, rest = "", "", "", []
     for word in words(text):
-        if word in _OPERATIONS and not operation:
-            operation = _OPERATIONS[word]
+        if word in _operation_words() and not operation:
+            meant, *others = _operation_words()[word]
+            operation = word if others else meant
         elif word in _METRICS and metric in ("", _METRICS[word]):
             metric = _METRICS[word]
         elif word in _UNITS and unit in ("", word):
@@ -92,16 +96,20 @@ def parse_label(text: str) -> ParsedLabel:
     return ParsedLabel(operation, metric, unit, tuple(rest))
 
 
-def operations_of(scheme: str) -> tuple[str, str, str]:
-    """A scheme's three operations: Ring-LWE encrypts, and all else is a KEM."""
-    if scheme.startswith("RLWE"):
-        return "keygen", "encrypt", "decrypt"
-    return KEM_OPERATIONS
-
-
-def operation_name(text: str, scheme: str) -> str:
-    """Our name for an operation; one that we do not know keeps its own."""
+def operations_meant(text: str) -> set[str]:
+    """Our names for what some words may mean; an operation that we do not know keeps its own."""
     found = parse_label(text)
-    name = found.operation if found == ParsedLabel(found.operation) else ""
-    _, enc, dec = operations_of(scheme)
-    return {"enc": enc, "dec": dec}.get(name, name) or plain(text)
+    if found.operation and found == ParsedLabel(found.operation):
+        return _operation_words()[found.operation]
+    return {plain(text)}
+
+
+def operation_name(text: str, own: Collection[str]) -> str:
+    """The one of them for a scheme that has these operations."""
+    meant = operations_meant(text)
+    return min(meant.intersection(own) or meant)
+
+
+def are_counterparts(first: str, second: str) -> bool:
+    """Whether one word stands for both operations, as `enc` does for encaps and encrypt."""
+    return any({first, second} <= meant for meant in _operation_words().values())

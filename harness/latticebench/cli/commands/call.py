@@ -20,8 +20,13 @@ def command(
     keygen {coins} -> {pk, sk}; encaps {pk, coins} -> {ct, ss}; decaps {sk, ct} -> {ss};
     encrypt {pk, message, coins} -> {ct}; decrypt {sk, ct} -> {message}.
     """
-    from latticebench.measure.call import call
+    from latticebench.measure.call import call, offered
+    from latticebench.presentation.choosing import choose_operations
 
     if len(variants) > 1:
         raise UsageError("choose one variant: give --opt, --compiler and --mhz at most once each")
-    print(json.dumps(call(cells.one(), variants[0], operation, sys.stdin.buffer)))
+    recipe = cells.one()
+    name, *others = choose_operations([operation], offered(recipe))
+    if others:
+        raise UsageError(f"choose one operation of {', '.join(offered(recipe))}")
+    print(json.dumps(call(recipe, variants[0], name, sys.stdin.buffer)))

@@ -25,7 +25,7 @@ def command(
     ] = None,
     operation: Annotated[
         list[str] | None,
-        typer.Option(help="Such as decaps; repeatable.", show_default="all three"),
+        typer.Option(help="Such as decaps; repeatable.", show_default="all"),
     ] = None,
     each: Annotated[bool, typer.Option("--each", help="The deadline is for each.")] = False,
     keys_in_flash: Annotated[

@@ -7,7 +7,6 @@ import typer
 
 from latticebench.cli.options import CellOptions, VariantOptions
 from latticebench.console import say
-from latticebench.names import choose
 from latticebench.paths import OUT
 
 
@@ -26,10 +25,11 @@ def command(
     """Show each function's own and total time and the share spent hashing; draw flame graphs."""
     from latticebench.dashboard.flamegraph import write_flame_graph
     from latticebench.measure.runner import metered, run_cells
+    from latticebench.presentation.choosing import choose_operations
     from latticebench.terminal.profile import table
 
     recipes = metered(cells.or_quick(), variants)
-    chosen = choose("operation", operation or (), (n for r in recipes for n in r.operations))
+    chosen = choose_operations(operation or ["*"], [n for r in recipes for n in r.operations])
     out.mkdir(parents=True, exist_ok=True)
     results = run_cells(recipes, *variants)
     by_cell = {recipe.cell: recipe for recipe in recipes}
