@@ -10,8 +10,9 @@ from rich.table import Table
 
 from latticebench.presentation import figures, formatting
 from latticebench.presentation.escaping import one_line
-from latticebench.presentation.figures import SCHEME_OPERATIONS, WHOLE_CELL
+from latticebench.presentation.figures import WHOLE_CELL
 from latticebench.results.schema import TIME_METRICS, Result
+from latticebench.terminal.variants import ranking
 
 _GAP = 2
 
@@ -20,7 +21,8 @@ _Column = tuple[str, str, str]
 
 
 def print_summary(results: list[Result]) -> None:
-    """Print each target's time, memory and kernels, and the cells that have no figures."""
+    """Print each target's time, memory and kernels, the cells that have no figures, and which
+    of a cell's variants are best."""
     console = Console(markup=False, highlight=False, emoji=False)
     for target, group in figures.by_target(results).items():
         console.print(one_line(target), style="bold underline", soft_wrap=True)
@@ -35,6 +37,11 @@ def print_summary(results: list[Result]) -> None:
             console.print(one_line(line), style=style, soft_wrap=True)
         if remarks:
             console.print()
+        for builds in figures.by_plain_cell(group).values():
+            if len(builds) > 1:
+                title, *lines = map(one_line, ranking(builds))
+                console.print(title, style="bold", soft_wrap=True)
+                console.print("".join(f"  {line}\n" for line in lines), soft_wrap=True)
 
 
 def _conditions(results: list[Result]) -> Iterator[str]:
@@ -51,9 +58,9 @@ def _conditions(results: list[Result]) -> Iterator[str]:
 
 def _blocks(results: list[Result]) -> Iterator[tuple[str, list[_Column]]]:
     present = {(f.operation, f.metric) for result in results for f in result.figures}
-    operations = figures.operations_in_order(operation for operation, _ in present)
+    operations = figures.operations_in_order((operation for operation, _ in present), results)
     metrics = figures.metrics_in_order(metric for _, metric in present)
-    own = [name for name in operations if name in SCHEME_OPERATIONS]
+    own = figures.own_operations(results)
     kernels = [name for name in operations if name not in (*own, WHOLE_CELL)]
     for metric in metrics:
         if metric != "buffer_bytes":
@@ -84,7 +91,7 @@ def _print_block(
         console.print(one_line(f"{title}, {' or '.join(methods)}"), style="bold", soft_wrap=True)
         names = [
             ["scheme", *(one_line(result.scheme) for result in group)],
-            ["implementation", *(one_line(result.implementation) for result in group)],
+            ["implementation", *(one_line(result.cell.implementation) for result in group)],
         ]
         numbers = [
             [one_line(head), *(formatting.exact(f.value) if f else "-" for f in column)]
@@ -132,9 +139,9 @@ def _remarks(results: list[Result]) -> Iterator[tuple[str, str]]:
         elif result.leaks:
             verdict = result.leaks.verdict
             yield f"{_name(result)}: leak test: {verdict}", "red" if verdict == "leaks" else ""
-    if not all(formatting.is_standard(result.scheme) for result in results):
-        yield formatting.NOT_STANDARD, "yellow"
+    for caveat in figures.caveats(results):
+        yield caveat, "yellow"
 
 
 def _name(result: Result) -> str:
-    return f"{result.scheme} {result.implementation}"
+    return f"{result.scheme} {result.cell.implementation}"
