@@ -261,3 +261,49 @@ def test_the_commands_exit_status(tmp_path):
     refused = bench("compare", base, new)
     assert (refused.returncode, refused.stdout) == (2, "")
     assert "compiler was 'gcc 12.2.1' and is 'gcc 14.2.0'" in refused.stderr
+
+
+def built(variant, cycles=1000):
+    conditions = CONDITIONS[M4].model_copy(update={"flags": f"-{variant or 'O3'}"})
+    figures = {"encaps cycles": cycles, "encaps stack_bytes": cycles}
+    return cell(figures, implementation="m4", variant=variant, conditions=conditions)
+
+
+@pytest.mark.parametrize("chosen", [[], ["m4"], ["m4@Os"]])
+@pytest.mark.parametrize("variants", [("", "Os"), ("Os", ""), ("O2", "Os")])
+def test_the_only_builds_of_a_cell_pair_as_other_conditions(variants, chosen):
+    old, new = built(variants[0]), built(variants[1], 2000)
+    selection = Selection(implementations=chosen)
+    with pytest.raises(UsageError, match="--accept 'conditions flags'"):
+        kinds(old, new, (), (), selection)
+    assert kinds(old, new, (), ["conditions flags"], selection) == ["ok", "slower", "deeper"]
+    assert kinds(old, new, (), ["m4 conditions", "m4 slower"], selection) == ["ok", "ok", "deeper"]
+
+
+def test_several_builds_pair_by_name():
+    def found(new, *accept):
+        changes = compare([built(""), built("Os")], new, ["stack=200%"], accept).changes
+        return [(c.cell.implementation, c.kind) for c in changes if not c.accepted]
+
+    assert found([built("Os", 2000), built("")]) == [("m4@Os", "slower")]
+    assert found([built("Os", 2000), built("", 2000)], "m4@Os") == [("m4", "slower")]
+    assert found([built("O2")]) == [("m4", "vanished"), ("m4@O2", "remark"), ("m4@Os", "vanished")]
+
+
+def test_a_selection_can_leave_one_build_on_each_side():
+    selection = Selection(implementations=["m4@O2", "m4@Os"])
+    with pytest.raises(UsageError, match="flags was '-O2' and is '-Os'"):
+        compare([built(""), built("O2")], [built(""), built("Os")], (), (), selection)
+
+
+@pytest.mark.parametrize(
+    ("limits", "accept", "expected"),
+    [
+        (["CC+stack=100%"], [], []),
+        ([], ["enc cc"], ["ok", "deeper"]),
+        ([], ["cycles,stack"], ["ok", "ok"]),
+        ([], ["keygen-cycles", "other+stack"], ["slower", "deeper"]),
+    ],
+)
+def test_limits_and_acceptances_take_every_spelling(limits, accept, expected):
+    assert kinds(built(""), built("", 2000), limits, accept) == expected

@@ -13,6 +13,9 @@ Kind = Literal[
 ]  # fmt: skip
 _HARMLESS = ("better", "unsure", "remark")
 
+# An old result and a new one. One of them may be missing.
+Pair = tuple[Result | None, Result | None]
+
 
 class Movement(NamedTuple):
     """A figure before and after. The limit is the worsening allowed, in percent."""
@@ -54,7 +57,7 @@ class Verdict(NamedTuple):
     """The changes, each cell's old and new result, and the acceptances that covered nothing."""
 
     changes: list[Change]
-    pairs: list[tuple[Result | None, Result | None]]
+    pairs: list[Pair]
     idle_acceptances: list[str]
 
     @property

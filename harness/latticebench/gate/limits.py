@@ -8,8 +8,7 @@ from typing import Self
 
 from latticebench.errors import UsageError
 from latticebench.gate import mann_whitney
-from latticebench.names import choose
-from latticebench.presentation.figures import USUAL_METRICS
+from latticebench.presentation.choosing import choose_metrics
 from latticebench.results.schema import MORE_IS_BETTER, TIME_METRICS, Figure, Result
 
 DEFAULT_PERCENT = Fraction(1, 2)
@@ -51,10 +50,8 @@ class Limits:
     significance: float = FALSE_ALARMS
 
     @classmethod
-    def parse(cls, texts: Sequence[str], results: Sequence[Result]) -> Self:
-        """From `2%` and `METRIC=2%`. A metric may be a glob, and may leave out `_bytes`."""
-        metrics = {*USUAL_METRICS, *(f.metric for result in results for f in result.figures)}
-        spellings = {m.removesuffix("_bytes"): m for m in metrics} | {m: m for m in metrics}
+    def parse(cls, texts: Sequence[str], metrics: Sequence[str]) -> Self:
+        """From `2%` and `METRIC=2%`, for some of the known metrics."""
         by_metric: dict[str, Fraction] = {}
         general = None
         for text in texts:
@@ -66,8 +63,7 @@ class Limits:
                     " such as 2% or stack_bytes=0%"
                 )
             if pattern:
-                chosen = choose("metric", [pattern.strip()], spellings)
-                by_metric |= {spellings[name]: percent for name in chosen}
+                by_metric |= dict.fromkeys(choose_metrics([pattern], metrics), percent)
             else:
                 general = percent
         return cls(by_metric, general)
