@@ -155,3 +155,18 @@ def test_the_published_peers_are_such_a_table(imported):
     (found,) = imported("".join(lines[:4]))
     assert (found.conditions.method, found.provenance.source) == ("board", "pqm4")
     assert found.figure("encaps", "cycles").value == 47_131_691
+
+
+@pytest.mark.parametrize(
+    ("scheme", "heading", "kind"),
+    [
+        ("RLWE-256", "enc", ("encryption", "Ring-LWE", "encrypt", 1)),
+        ("FrodoKEM-640-Trivium", "enc", ("kem", "FrodoKEM", "encaps", 1)),
+        ("RLWE-like", "enc", ("kem", None, "encaps", 0)),
+        ("Theirs", "encryption", ("encryption", None, "encrypt", 0)),
+    ],
+)
+def test_a_row_is_our_scheme_or_what_its_operations_tell(imported, scheme, heading, kind):
+    (found,) = imported(f"scheme,implementation,{heading} cycles\n{scheme},x,5\n", target=M4)
+    assert (found.api, found.family, found.figures[0].operation, len(found.caveats)) == kind
+    assert found.operations[1] == kind[2]

@@ -122,7 +122,7 @@ def test_a_file_past_the_limit_is_not_read(tmp_path):
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
-    [("   5", "   6", "different result"), ("}", "", "damaged"), ('t": 1', 't": 2', "newer")],
+    [("[5]", "[6]", "different result"), ("}", "", "damaged"), ('t": 2', 't": 3', "newer")],
 )
 def test_nothing_is_overwritten_or_half_written(imported, tmp_path, old, new, message):
     first, second = imported("scheme,impl,keygen cycles\n../s,a,5\n../s,b,5\n", target="t")

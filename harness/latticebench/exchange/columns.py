@@ -26,6 +26,8 @@ _ROLES = {
     **{name: name for name in ("compiler", "emulator", "meter", "machine", "commit", "image")},
 }
 _BY_HEADING = {text: role for role, texts in _ROLES.items() for text in texts.split(", ")}
+# Beside a column of metrics, these are the columns that our own export writes.
+_OF_OUR_EXPORT = ("ram", "variant", "mean")
 _VALUE = {"value", "result", "figure"}
 _UNCLEAR = {"ram", "sram", "memory", "mem"}
 
@@ -81,10 +83,10 @@ def refuse_unclear_memory(text: str) -> None:
 def columns(headings: list[str]) -> Columns:
     """Sort the headings."""
     found = Columns(headings, {}, {}, [])
-    # Beside a column of metrics, `ram` is the condition that our own export writes.
     is_long = "metric" in map(_role, headings)
     for index, heading in enumerate(headings):
-        if role := _role(heading) or ("ram" if is_long and words(heading) == ["ram"] else None):
+        name = " ".join(words(heading))
+        if role := name if is_long and name in _OF_OUR_EXPORT else _role(heading):
             if found.roles.setdefault(role, index) != index:
                 other = headings[found.roles[role]]
                 raise UsageError(f"the columns '{other}' and '{heading}' both give the {role}")

@@ -1,8 +1,10 @@
 """Imported figures on their way to becoming results."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, get_args
 
+from latticebench.catalog.apis import apis
 from latticebench.catalog.schemes import schemes
 from latticebench.catalog.targets import targets
 from latticebench.errors import UsageError
@@ -13,7 +15,7 @@ from latticebench.results.schema import Conditions, Figure, Method, Provenance, 
 MOST_CELLS = 10_000
 _UNSALTED = "Its source calls it {}, which is the unsalted scheme: today's eFrodoKEM."
 
-# Fields of Cell, Conditions and Provenance, by name.
+# Fields of Cell, Conditions and Provenance, and the variant, by name.
 Facts = dict[str, Any]
 
 
@@ -43,10 +45,22 @@ def spanning(value: float, low: float, high: float) -> list[float]:
     return [value] if low == high else [low, value, high]
 
 
+def _kind(scheme: str, operations: Collection[str] = ()) -> dict[str, Any]:
+    """What a scheme of ours is. Another has the API that most of its operations belong to, and in
+    doubt is a KEM."""
+    if scheme in schemes():
+        return schemes()[scheme].kind
+    candidates = [apis()["kem"], *apis().values()]
+    api = max(candidates, key=lambda api: len(api.operations.keys() & operations))
+    return {"api": api.name, "operations": list(api.operations)}
+
+
 @dataclass
 class _Draft:
     """Each fact and figure, with the place that gave it."""
 
+    plain_cell: Cell
+    variant: str
     facts: dict[str, tuple[Any, str]] = field(default_factory=dict)
     figures: dict[tuple[str, str], tuple[Figure, str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -72,18 +86,23 @@ class Drafts:
         prefix = "" if own.startswith(self._prefix) else self._prefix
         return Cell(target, unsalted_name(scheme) or scheme, prefix + own)
 
+    def operations(self, facts: Facts) -> list[str]:
+        """Those that a word such as `enc`, or a column's place, stands for in that cell."""
+        return list(_kind(self.cell(facts).scheme)["operations"])
+
     def _spelt(self, name: str) -> str:
         return self._spellings.get(name.casefold(), name)
 
     def add(self, place: str, facts: Facts, figure: Figure) -> None:
         """One figure. `place` is where the file has it, such as `line 7`."""
-        cell = self.cell(facts)
-        draft = self._cells.setdefault(cell, _Draft())
+        plain_cell, variant = self.cell(facts), facts.get("variant", "")
+        cell = plain_cell.with_variant(variant)
+        draft = self._cells.setdefault(cell, _Draft(plain_cell, variant))
         if len(self._cells) > MOST_CELLS:
             raise UsageError(f"the file has more than the limit of {MOST_CELLS:,} cells")
         if unsalted_name(scheme := (self._given | facts)["scheme"]):
             draft.notes = [_UNSALTED.format(scheme)]
-        for name in facts.keys() - Cell._fields:
+        for name in facts.keys() - {*Cell._fields, "variant"}:
             value, other = draft.facts.setdefault(name, (facts[name], place))
             if value != facts[name]:
                 raise UsageError(
@@ -99,16 +118,21 @@ class Drafts:
 
     def results(self) -> list[Result]:
         """One for each cell."""
-        return [self._result(cell, draft) for cell, draft in self._cells.items()]
+        return [self._result(draft) for draft in self._cells.values()]
 
-    def _result(self, cell: Cell, draft: _Draft) -> Result:
+    def _result(self, draft: _Draft) -> Result:
         figures = [figure for figure, _ in draft.figures.values()]
         # An FPGA's estimates stand beside figures that have the cell's own method.
         method = next((f.method for f in figures if f.method != "estimated"), "estimated")
         facts = self._given | {name: value for name, (value, _) in draft.facts.items()}
         facts["method"] = method
+        cell = draft.plain_cell
+        board = targets().get(cell.target)
         return Result(
             **cell._asdict(),
+            variant=draft.variant,
+            core=board.core.title if board else None,
+            **_kind(cell.scheme, {figure.operation for figure in figures}),
             status="ok",
             conditions=Conditions(**{n: facts[n] for n in Conditions.model_fields if n in facts}),
             provenance=Provenance(**{n: facts[n] for n in Provenance.model_fields if n in facts}),

@@ -7,9 +7,9 @@ from latticebench.console import say
 from latticebench.errors import UsageError
 from latticebench.exchange import pqm4
 from latticebench.presentation import escaping, formatting
+from latticebench.presentation.choosing import operations_named
 from latticebench.presentation.figures import WHOLE_CELL, by_target
 from latticebench.presentation.profile import hashing_share
-from latticebench.presentation.vocabulary import operations_of
 from latticebench.results.schema import Figure, Result
 
 _PQM4_TARGET = "stm32f407"
@@ -21,6 +21,10 @@ _Fields = list[str]
 def render(results: list[Result]) -> str:
     """The format has no place for the target, method or conditions, so they are said instead."""
     chosen = _one_target([result for result in results if result.figures])
+    tables = {result.cell: _table_of(result) for result in chosen}
+    for cell in (cell for cell, table in tables.items() if not table):
+        say(escaping.one_line(f"Left out: {cell}, whose operations suit none of pqm4's tables"))
+    chosen = sorted((result for result in chosen if tables[result.cell]), key=lambda r: r.cell)
     for conditions in dict.fromkeys(result.conditions for result in chosen):
         method, described = conditions.method, formatting.describe(conditions)
         how = f"{chosen[0].target}, {method}: {formatting.METHODS[method]}; {described}"
@@ -31,13 +35,23 @@ def render(results: list[Result]) -> str:
     sections: list[Callable[[Result], _Fields]] = [_speed, _memory, _hashing, _size]
     lines = []
     for section, fields in zip(pqm4.SECTIONS, sections, strict=True):
-        lines += [[section], [pqm4.KEMS], pqm4.header(section, pqm4.KEMS)]
-        for result in sorted(chosen, key=lambda result: result.cell):
-            if found := fields(result):
-                runs = f" ({_executions(result)} executions)" if section == pqm4.SPEED else ""
-                lines.append([_name(result.scheme) + runs, _name(result.implementation), *found])
-        lines += [[pqm4.SIGNATURES], pqm4.header(section, pqm4.SIGNATURES)]
+        lines.append([section])
+        for table in pqm4.OPERATIONS:
+            lines += [[table], pqm4.header(section, table)]
+            for result in chosen:
+                if tables[result.cell] == table and (found := fields(result)):
+                    runs = f" ({_executions(result)} executions)" if section == pqm4.SPEED else ""
+                    _, scheme, implementation = map(_name, result.cell)
+                    lines.append([scheme + runs, implementation, *found])
     return "".join(",".join(line) + "," * (pqm4.FIELDS - len(line)) + "\n" for line in lines)
+
+
+def _table_of(result: Result) -> str | None:
+    """The one whose columns are the result's operations."""
+    for table, words in pqm4.OPERATIONS.items():
+        if operations_named(words, result.operations) == result.operations:
+            return table
+    return None
 
 
 def _one_target(results: list[Result]) -> list[Result]:
@@ -63,7 +77,7 @@ def _name(text: str) -> str:
 
 
 def _three(result: Result, metric: str) -> list[Figure]:
-    found = [f for name in operations_of(result.scheme) if (f := result.figure(name, metric))]
+    found = [f for name in result.operations if (f := result.figure(name, metric))]
     return found if len(found) == 3 else []
 
 
@@ -88,7 +102,7 @@ def _memory(result: Result) -> _Fields:
 
 
 def _hashing(result: Result) -> _Fields:
-    profiles = [result.profiles.get(name) for name in operations_of(result.scheme)]
+    profiles = [result.profiles.get(name) for name in result.operations]
     if _speed(result) and all(profiles):
         return [f"{100 * hashing_share(stacks or {}):.1f}" for stacks in profiles]
     return [f"{figure.value:.1f}" for figure in _three(result, pqm4.HASHING_METRIC)]

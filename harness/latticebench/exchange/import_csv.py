@@ -16,7 +16,7 @@ from latticebench.presentation.quantities import HERTZ
 from latticebench.presentation.vocabulary import ParsedLabel, operation_name, parse_label, words
 from latticebench.results.schema import TIME_METRICS, Conditions, Figure, Provenance, Result
 
-_FACTS = {*Cell._fields, *Conditions.model_fields, *Provenance.model_fields} - {"method"}
+_FACTS = {*Cell._fields, "variant", *Conditions.model_fields, *Provenance.model_fields} - {"method"}
 _SUMMARY = re.compile("((grand )?total|sum|average|mean):?", re.IGNORECASE)
 _ROUNDED = "Rounded: it was given as {}."
 
@@ -112,10 +112,10 @@ class _Table:
             say(f"Left out: line {row.line}, which sums up other rows")
             return
         facts = self._facts(said)
-        scheme = self.drafts.cell(facts).scheme
+        own = self.drafts.operations(facts)
         for i in given:
             try:
-                figure = self._figure(fields[i], self.columns.figures[i], said, scheme)
+                figure = self._figure(fields[i], self.columns.figures[i], said, own)
             except UsageError as error:
                 raise UsageError(f"under '{self.columns.headings[i]}': {error}") from error
             self.drafts.add(f"line {row.line}", facts, figure)
@@ -136,7 +136,9 @@ class _Table:
             facts["wait_states"] = int(re.split("[.,]", text)[0])
         return facts
 
-    def _figure(self, text: str, heading: ParsedLabel, said: dict[str, str], scheme: str) -> Figure:
+    def _figure(
+        self, text: str, heading: ParsedLabel, said: dict[str, str], own: list[str]
+    ) -> Figure:
         layers = [
             heading,
             _parse_metric(said.get("metric", "")),
@@ -144,7 +146,7 @@ class _Table:
         ]
         metric, unit = self._measure([*layers, _parse_unit(parse(text).unit)])
         named = [said.get("operation"), *(layer.operation for layer in layers)]
-        operations = list(dict.fromkeys(operation_name(name, scheme) for name in named if name))
+        operations = list(dict.fromkeys(operation_name(name, own) for name in named if name))
         if len(operations) > 1:
             raise UsageError(f"'{text}' could be of {' or of '.join(operations)}")
         is_blank = metric == "stack_bytes" and "operation" in self.columns.roles
@@ -153,8 +155,8 @@ class _Table:
         method = method_named(said.get("method") or self.options.facts.get("method", "published"))
 
         def amount(field: str) -> float:
-            own = _parse_unit(parse(field).unit).unit
-            return self.amounts.amount(field, metric, own or unit, timed=method == "timed")
+            its_unit = _parse_unit(parse(field).unit).unit
+            return self.amounts.amount(field, metric, its_unit or unit, timed=method == "timed")
 
         samples = spanning(
             *(amount(t) for t in (text, said.get("min", text), said.get("max", text)))

@@ -29,7 +29,7 @@ def read(text: str, options: ImportOptions) -> list[Result]:
             hint = f"; say with {remedy} what it lacks" if wanted else ""
             raise UsageError(f"the benchmark '{name}' is not named {form}{hint}")
         facts = dict(zip(wanted, parts, strict=True))
-        for figure in timing.figures(operation_name(operation, drafts.cell(facts).scheme)):
+        for figure in timing.figures(operation_name(operation, drafts.operations(facts))):
             method = options.facts.get("method", figure.method)
             drafts.add(f"'{name}'", facts, figure.model_copy(update={"method": method}))
     for name, reason in report.unmeasured.items():

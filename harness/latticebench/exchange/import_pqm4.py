@@ -9,7 +9,6 @@ from latticebench.exchange import pqm4
 from latticebench.exchange.drafts import Drafts, ImportOptions, spanning
 from latticebench.exchange.sheet import Sheet, at_line
 from latticebench.presentation.figures import WHOLE_CELL
-from latticebench.presentation.vocabulary import operations_of
 from latticebench.results.schema import Figure, Result
 
 _NEEDED = {"target": "--target", "clock_hz": "--clock", "compiler": "--compiler"}
@@ -56,7 +55,7 @@ def read(sheet: Sheet, options: ImportOptions) -> list[Result]:
                 runs = re.fullmatch(r"(.*) \((\d{1,9}) executions\)", fields[0])
                 facts = {"scheme": runs[1] if runs else fields[0], "implementation": fields[1]}
                 note = pqm4.MEAN_NOTE.format(runs[2]) if runs else None
-                names = operations_of(drafts.cell(facts).scheme)
+                names = drafts.operations(facts)
                 for operation, metric, samples, remark in _figures(section, names, fields[2:]):
                     figure = Figure(
                         operation=operation,
@@ -73,9 +72,7 @@ def read(sheet: Sheet, options: ImportOptions) -> list[Result]:
     return drafts.results()
 
 
-def _figures(
-    section: str, operations: tuple[str, ...], fields: list[str]
-) -> Iterator[_FigureFields]:
+def _figures(section: str, operations: list[str], fields: list[str]) -> Iterator[_FigureFields]:
     values = [_number(text, percent=section == pqm4.HASHING) for text in fields]
     if section == pqm4.SIZE:
         text, data, bss, total = values

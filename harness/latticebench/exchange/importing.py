@@ -12,7 +12,7 @@ from latticebench.exchange import columns, import_csv, import_google_benchmark, 
 from latticebench.exchange.drafts import ImportOptions
 from latticebench.names import nearest
 from latticebench.presentation.escaping import one_line
-from latticebench.results import store
+from latticebench.results import format1, store
 from latticebench.results.schema import Result
 
 Form = Literal["pqm4", "google-benchmark", "csv"]
@@ -60,12 +60,16 @@ def _parse(text: str, options: ImportOptions, form: Form | None) -> list[Result]
 def save(results: list[Result], out: Path, *, replace: bool = False) -> list[Path]:
     """Write all the results or none. A file that is there already must be the same or, with
     `replace`, from an import too."""
-    paths = [store.path_of(out, result.cell) for result in results]
+    paths = [store.path_for(out, result) for result in results]
+    changed = []
     for path, result in zip(paths, results, strict=True):
         if any(len(part) > _LONGEST_FILE_NAME for part in path.relative_to(out).parts):
             raise UsageError(one_line(f"{result.cell} is too long a name for a file"))
-        old = store.load(path) if path.exists() else result
-        if old != result and not (replace and old.provenance.source):
+        old = store.load(path) if path.exists() else None
+        if old and (old == result or format1.is_same_import(old, result)):
+            continue
+        changed.append(result)
+        if old and not (replace and old.provenance.source):
             remedy = "add --replace, or choose" if old.provenance.source else "choose"
             raise UsageError(
                 f"{path} holds a different result, and nothing was written:"
@@ -73,4 +77,6 @@ def save(results: list[Result], out: Path, *, replace: bool = False) -> list[Pat
             )
     if others := sorted(set(out.glob("*/*/*.json")) - set(paths)):
         say(f"Other results stay in the folder: {len(others):,}, such as {others[0]}")
-    return [store.save(out, result) for result in results]
+    for result in changed:
+        store.save(out, result)
+    return paths

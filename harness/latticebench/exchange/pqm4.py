@@ -8,6 +8,9 @@ FIELDS = 11
 HASHING_METRIC = "hashing_percent"
 MEAN_NOTE = "The mean of {} executions."
 
+# The operations of each table's columns, in words that cover encryption too.
+OPERATIONS = {KEMS: "keygen,enc,dec", SIGNATURES: "keygen,sign,verify"}
+
 _STEPS = {
     KEMS: ("Key Generation", "Encapsulation", "Decapsulation"),
     SIGNATURES: ("Key Generation", "Sign", "Verify"),

@@ -32,6 +32,7 @@ _RING_LWE = {
     "operations": ["keygen", "encrypt", "decrypt"],
     "caveats": ["Ring-LWE is a baseline that resists only chosen plaintexts."],
 }
+_ENCRYPTION = {"encaps": "encrypt", "decaps": "decrypt"}
 _TRIVIUM = "The Trivium variant is not standard FrodoKEM, and Trivium's key has only 80 bits."
 
 
@@ -58,9 +59,12 @@ def variant_of(target: str, conditions: Conditions, notes: Sequence[str] = ()) -
     )
 
 
-def _kind(scheme: str) -> dict[str, Any]:
+def _kind(old: Result) -> dict[str, Any]:
+    scheme, operations = old.scheme, {figure.operation for figure in old.figures}
     if scheme.startswith("RLWE"):
         return _RING_LWE
+    if operations & set(_ENCRYPTION.values()) and not operations & set(_ENCRYPTION):
+        return {"api": "encryption", "operations": _RING_LWE["operations"]}
     return {
         "family": "FrodoKEM" if "frodo" in scheme.casefold() else None,
         "caveats": [_TRIVIUM] if "trivium" in scheme.casefold() else [],
@@ -72,4 +76,17 @@ def upgraded(fields: dict[str, Any]) -> Result:
     old = Result.model_validate(fields | {"format": FORMAT})
     variant = variant_of(old.target, old.conditions, old.notes)
     core = _CORES.get(old.target)
-    return old.model_copy(update={"variant": variant, "core": core, **_kind(old.scheme)})
+    return old.model_copy(update={"variant": variant, "core": core, **_kind(old)})
+
+
+def is_same_import(stored: Result, result: Result) -> bool:
+    """Whether a stored result is what that release made of the file that now gives this one. It
+    read `enc` and `dec` as encryption in any scheme whose name starts with RLWE."""
+    fields = result.model_dump(exclude={"api", "family", "operations", "caveats"})
+    renamed = [
+        figure | {"operation": _ENCRYPTION.get(figure["operation"], figure["operation"])}
+        for figure in fields["figures"]
+    ]
+    return stored == upgraded(fields) or (
+        result.scheme.startswith("RLWE") and stored == upgraded(fields | {"figures": renamed})
+    )
