@@ -42,7 +42,8 @@ def _extended(tip: str | None, commit: history.Commit, results: list[Result]) ->
         if path == max(path.parent.glob("*.jsonl")):
             shutil.rmtree(tree / "latest", ignore_errors=True)
             for result in results:
-                save(tree / "latest", result)
+                public = result.provenance.model_copy(update={"folder": None})
+                save(tree / "latest", result.model_copy(update={"provenance": public}))
         git(f"--work-tree={tree}", "add", "--all", "--force", index=index)
         written = git("write-tree", index=index)
     if tip and written == git("rev-parse", f"{tip}^{{tree}}"):
@@ -53,7 +54,9 @@ def _extended(tip: str | None, commit: history.Commit, results: list[Result]) ->
 
 def record(folder: Path) -> None:
     """The push is never forced, so no record is lost. Each round, one of the racing jobs wins."""
-    results, commit, tip = load_folders([folder]), history.commit_of(Path()), _tip()
+    if not (results := history.committed(load_folders([folder]))):
+        raise UsageError(f"{folder} holds no result of committed sources")
+    commit, tip = history.commit_of(Path()), _tip()
     for _ in range(_ATTEMPTS):
         if (new := _extended(tip, commit, results)) == tip:
             return say(f"{commit.id} is recorded already")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from browser import chromium
 from latticebench.dashboard import history
 from latticebench.report.assembly import write_report
-from report.samples import ARM64, CONDITIONS, HOSTILE, M4, failure, result
+from report.samples import ARM64, CONDITIONS, HOSTILE, M4, failure, invented, result, unheard_of
 
 SCHEME = "FrodoKEM-640-AES"
 NASTY = f"</script><!--{HOSTILE}"
@@ -136,3 +136,21 @@ def test_it_works_from_a_servers_subfolder_on_a_phone(page, report):
         page.locator(".point").first.click()
         expect(page.locator("#flame svg")).to_be_visible()
         server.shutdown()
+
+
+def test_an_api_that_no_reader_knows_has_columns_of_its_own(page, tmp_path):
+    signature = unheard_of(["keygen", "sign", "verify"])
+    page.goto(write_report([signature], tmp_path / "alone").as_uri())
+    expect(page.locator("#operation")).to_have_value("sign")
+    expect(page.locator("#tradeoffs .point")).to_have_count(1)
+    assert page.locator("#cells td.number").all_text_contents()[:4] == [
+        *("1,000", "1,001", "1,002", "102")
+    ]
+    expect(page.locator("#cells thead")).not_to_contain_text("encaps")
+    expect(page.locator("#cells .badge")).to_have_attribute("title", "It is a toy.")
+
+    others = [invented(M4, scheme, "ref") for scheme in (SCHEME, "RLWE-256")]
+    page.goto(write_report([signature, *others], tmp_path / "mixed").as_uri())
+    steps = page.locator("#operation option").all_text_contents()[:5]
+    assert steps == ["keygen", "encaps / encrypt", "sign", "decaps / decrypt", "verify"]
+    expect(page.locator("#tradeoffs .point")).to_have_count(2)

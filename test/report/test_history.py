@@ -57,7 +57,7 @@ def test_trends_hold_what_changed_in_the_commits_order(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "damage", [(b"}}}\n", b""), (b'"format":1', b'"format":2'), (b'"cells":1', b'"cells":2')]
+    "damage", [(b'""}\n', b""), (b'"format":2', b'"format":3'), (b'"cells":1', b'"cells":2')]
 )
 def test_a_damaged_or_newer_record_is_named_and_kept(tmp_path, damage):
     path = history.record(tmp_path, commit(1), [cell(1)])

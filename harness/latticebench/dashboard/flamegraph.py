@@ -11,7 +11,7 @@ from latticebench.files import write_atomically
 from latticebench.presentation.escaping import one_line
 from latticebench.presentation.profile import Stacks, hashing_flags, time_unit
 from latticebench.results.schema import Result
-from latticebench.results.store import path_of
+from latticebench.results.store import path_for
 
 WIDTH = 1000
 ROW = 18
@@ -61,8 +61,8 @@ def flame_graph(stacks: Stacks, unit: str = "cycles", title: str = "") -> str:
 
 
 def write_flame_graph(result: Result, operation: str, folder: Path) -> Path:
-    """TARGET/SCHEME/IMPLEMENTATION/OPERATION.svg, and beside it the stacks for other viewers."""
-    path = path_of(folder, result.cell).with_suffix("") / f"{operation}.svg"
+    """TARGET/SCHEME/IMPL[@VARIANT]/OPERATION.svg, and beside it the stacks for other viewers."""
+    path = path_for(folder, result).with_suffix("") / f"{operation}.svg"
     stacks, title = result.profiles[operation], f"{result.cell} {operation}"
     write_atomically(path, flame_graph(stacks, time_unit(result, operation), title))
     folded = "".join(f"{one_line(chain)} {time}\n" for chain, time in stacks.items())

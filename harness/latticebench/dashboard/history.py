@@ -2,11 +2,10 @@
 
 Files are named TIME-DEPTH-COMMIT.jsonl, so that sorted names are in the commits' order. Different
 commits never share a file, so histories from overlapping jobs merge without a conflict.
-A file is a header and then a line for each cell, so a line that has not changed is parsed once.
+A file is a header and then a line for each variant of each cell, so a line that has not changed is
+parsed once.
 """
 
-import fcntl
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -15,11 +14,14 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field, NonNegativeInt, ValidationError
 
+from latticebench.console import say
 from latticebench.errors import UsageError
-from latticebench.files import write_atomically
+from latticebench.files import locked, write_atomically
 from latticebench.git import git
 from latticebench.names import Cell
+from latticebench.presentation.escaping import one_line
 from latticebench.presentation.figures import values
+from latticebench.results import format1
 from latticebench.results.schema import Conditions, Result, Sample, Status
 from latticebench.results.store import read_limited
 from latticebench.validation import Record, first_fault
@@ -34,8 +36,8 @@ class Commit(Record):
     subject: str = ""
 
 
-class CellRecord(Record):
-    """One cell at one commit. Figures are by operation, then metric."""
+class _Format1Line(Record):
+    """Figures are by operation, then metric."""
 
     cell: Cell
     status: Status
@@ -43,8 +45,19 @@ class CellRecord(Record):
     figures: dict[str, dict[str, Sample]]
 
 
+class CellRecord(_Format1Line):
+    """One variant of one cell at one commit."""
+
+    variant: str
+
+    @property
+    def name(self) -> Cell:
+        """As tables show it."""
+        return self.cell.with_variant(self.variant)
+
+
 class _Header(Record):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
     commit: Commit
     cells: NonNegativeInt
 
@@ -77,27 +90,31 @@ def commit_of(repository: Path) -> Commit:
     return Commit(id=name, time=int(time), depth=int(depth), subject=subject)
 
 
+def committed(results: Iterable[Result]) -> list[Result]:
+    """Without those of uncommitted edits, which no commit should answer for. They are named."""
+    kept = []
+    for result in results:
+        if (result.provenance.commit or "").endswith("-dirty"):
+            say(one_line(f"Not recorded: {result.cell}, whose sources had uncommitted changes"))
+        else:
+            kept.append(result)
+    return kept
+
+
 def record(folder: Path, commit: Commit, results: Iterable[Result]) -> Path:
-    """Add a commit's results. A cell that the commit already has stays as it was."""
+    """Add a commit's results. A variant that the commit already has stays as it was."""
     cells = {result.cell: _cell_record(result) for result in results}
     folder.mkdir(parents=True, exist_ok=True)
-    # Locking the folder itself leaves no lock file to be published with it.
-    lock = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with locked(folder):
         new = folder / f"{commit.time:011}-{commit.depth:07}-{commit.id}.jsonl"
         path = min(folder.glob(f"*-{commit.id}.jsonl"), default=new)
         if path.exists():
-            old = _load(path, {})
-            commit = old.commit
-            cells |= {each.cell: each for each in old.cells}
-        lines = [
-            _Header(commit=commit, cells=len(cells)),
-            *map(cells.__getitem__, sorted(cells)),
-        ]
+            commit, old = _load(path, {})
+            cells |= {each.name: each for each in old}
+            if len(cells) == len(old):
+                return path
+        lines = [_Header(commit=commit, cells=len(cells)), *(cells[c] for c in sorted(cells))]
         write_atomically(path, "".join(f"{x.model_dump_json(exclude_none=True)}\n" for x in lines))
-    finally:
-        os.close(lock)
     return path
 
 
@@ -116,7 +133,7 @@ def trends(history: Iterable[Snapshot]) -> tuple[list[Commit], dict[Cell, Trend]
     before: dict[Cell, CellRecord] = {}
     for number, snapshot in enumerate(history):
         commits.append(snapshot.commit)
-        now = {each.cell: each for each in snapshot.cells}
+        now = {each.name: each for each in snapshot.cells}
         for cell in before | now:
             if before.get(cell) is not now.get(cell):
                 _extend(found[cell], number, before.get(cell), now.get(cell))
@@ -140,8 +157,19 @@ def _extend(trend: Trend, number: int, old: CellRecord | None, new: CellRecord |
 
 def _cell_record(result: Result) -> CellRecord:
     return CellRecord(
-        cell=result.cell, status=result.status, conditions=result.conditions, figures=values(result)
+        cell=result.plain_cell,
+        variant=result.variant,
+        status=result.status,
+        conditions=result.conditions,
+        figures=values(result),
     )
+
+
+def _parse(line: bytes, version: int) -> CellRecord:
+    if version > 1:
+        return CellRecord.model_validate_json(line)
+    old = _Format1Line.model_validate_json(line)
+    return CellRecord(**dict(old), variant=format1.variant_of(old.cell.target, old.conditions))
 
 
 def _load(path: Path, parsed: dict[bytes, CellRecord]) -> Snapshot:
@@ -150,7 +178,7 @@ def _load(path: Path, parsed: dict[bytes, CellRecord]) -> Snapshot:
     fault = f"{path} is damaged, newer than this release, or no record of history"
     try:
         header = _Header.model_validate_json(first)
-        own = {line: parsed.get(line) or CellRecord.model_validate_json(line) for line in lines}
+        own = {line: parsed.get(line) or _parse(line, header.format) for line in lines}
     except ValidationError as error:
         raise UsageError(f"{fault}: {first_fault(error)}") from error
     if len(own) != header.cells:

@@ -6,16 +6,19 @@ in them makes the page open as quickly with a long history as with none.
 
 import hashlib
 import json
+from collections import Counter
 from pathlib import Path
 
 from latticebench.dashboard import history
 from latticebench.dashboard.flamegraph import flame_graph
 from latticebench.presentation import figures, formatting
+from latticebench.presentation.model_error import model_error
 from latticebench.presentation.templates import template
+from latticebench.presentation.vocabulary import are_counterparts
 from latticebench.results.schema import Result
 
 
-def files(results: list[Result], store: Path | None, caveats: list[str]) -> dict[str, str]:
+def files(results: list[Result], store: Path | None) -> dict[str, str]:
     """The dashboard's files, by relative path."""
     commits, trends = history.trends(history.snapshots(store) if store else [])
     results = figures.in_order(results)
@@ -26,17 +29,37 @@ def files(results: list[Result], store: Path | None, caveats: list[str]) -> dict
     data = {
         "cells": list(map(_overview, results)),
         "commits": [[formatting.short_commit(c.id), c.time, c.subject] for c in commits],
-        "operations": figures.operations_in_order(figure.operation for figure in every),
+        "operations": figures.operations_in_order((f.operation for f in every), results),
+        "steps": _steps(results),
+        "opening": _opening(results),
         "metrics": [[m, formatting.heading(m)] for m in figures.metrics_in_order(metrics)],
         "methods": formatting.METHODS,
     }
-    if not all(formatting.is_standard(result.scheme) for result in results):
-        caveats = [*caveats, formatting.NOT_STANDARD]
+    modelled = dict.fromkeys(r.target for r in results if r.conditions.method == "modelled")
+    caveats = [f"{target}: {model_error(target)}" for target in modelled] + figures.caveats(results)
     made = {"index.html": template("dashboard/index.html.j2", data=data, caveats=caveats)}
     for result in results:
         details = json.dumps(_details(result, trends.pop(result.cell, None)), separators=(",", ":"))
         made[f"cells/{_id(result)}.js"] = f'received("{_id(result)}",{details});\n'
     return made
+
+
+def _steps(results: list[Result]) -> list[list[str]]:
+    """The results' own operations. Counterparts, such as encaps and encrypt, share a column."""
+    steps: list[list[str]] = []
+    for name in figures.own_operations(results):
+        if step := next((step for step in steps if are_counterparts(step[0], name)), None):
+            step.append(name)
+        else:
+            steps.append([name])
+    return steps
+
+
+def _opening(results: list[Result]) -> str | None:
+    """The operation that the page opens with: the one that most results have second, where keys
+    are first put to use."""
+    counts = Counter(name for r in results for name in r.operations[1:2] or r.operations)
+    return max(counts, key=counts.__getitem__, default=None)
 
 
 def _id(result: Result) -> str:
@@ -48,7 +71,8 @@ def _overview(result: Result) -> dict[str, object]:
     return {
         "id": _id(result),
         **result.cell._asdict(),
-        "standard": formatting.is_standard(result.scheme),
+        "operations": result.operations,
+        "caveats": result.caveats,
         "status": formatting.status(result),
         "problem": result.problem and str(result.problem),
         "why": result.problem and formatting.why_no_figures(result),
@@ -60,7 +84,7 @@ def _overview(result: Result) -> dict[str, object]:
 
 
 def _details(result: Result, trend: history.Trend | None) -> dict[str, object]:
-    facts = result.conditions.model_dump() | result.provenance.model_dump()
+    facts = result.conditions.model_dump() | result.provenance.model_dump(exclude={"folder"})
     findings = result.leaks.findings if result.leaks else []
     unit = figures.time_metric(result)
     return {
@@ -85,7 +109,7 @@ def _details(result: Result, trend: history.Trend | None) -> dict[str, object]:
         ],
         "flames": [
             [operation, flame_graph(result.profiles[operation], unit, operation)]
-            for operation in figures.operations_in_order(result.profiles)
+            for operation in figures.operations_in_order(result.profiles, [result])
         ],
         "states": [
             [number, state[0], formatting.describe(state[1])] if state else [number, None, ""]

@@ -2,21 +2,23 @@ const DATA = JSON.parse(byId("data").textContent);
 const METRICS = new Map(DATA.metrics);
 const cellName = (cell) => `${cell.target} ${cell.scheme} ${cell.implementation}`;
 
-// Ring-LWE's operations stand where the KEM's do.
-const TWINS = new Map([["encaps", "encrypt"], ["decaps", "decrypt"]]);
-const MAIN = ["keygen", "encaps", "decaps"];
-const label = (operation) =>
-  TWINS.has(operation) ? `${operation} / ${TWINS.get(operation)}` : operation;
+// Counterparts, such as encaps and encrypt, share a column, which goes by the first one's name.
+const MAIN = DATA.steps.map(([first]) => first);
+const counterparts = (operation) => DATA.steps.find((step) => step.includes(operation)) ?? [operation];
+const label = (operation) => counterparts(operation).join(" / ");
 
 function figure(cell, operation, metric) {
-  const name = Object.hasOwn(cell.values, operation) ? operation : TWINS.get(operation);
+  const name = [operation, ...counterparts(operation)].find((each) => Object.hasOwn(cell.values, each));
   return cell.values[name]?.[metric];
 }
+
+const caveatBadge = (cell) =>
+  cell.caveats.length > 0 && html("span", { class: "badge warn", title: cell.caveats.join(" ") }, "caveat");
 
 const time = (cell, operation) => figure(cell, operation, cell.unit);
 
 function peakStack(cell) {
-  const stacks = MAIN.map((o) => figure(cell, o, "stack_bytes")).filter((x) => x != null);
+  const stacks = cell.operations.map((o) => figure(cell, o, "stack_bytes")).filter((x) => x != null);
   return stacks.length ? Math.max(...stacks) : undefined;
 }
 

@@ -43,7 +43,7 @@ function flameSection({ flames }, preferred) {
 }
 
 function detailSections(cell, details, operation, width) {
-  const preferred = [operation, TWINS.get(operation)];
+  const preferred = counterparts(operation);
   const section = (title, content) => [html("h3", {}, title), content].flat();
   const list = (items) => html("ul", {}, items.map((item) => html("li", {}, item)));
   const explained = (name, value) => name === "method" ? `${value}: ${DATA.methods[value]}` : value;
@@ -53,6 +53,7 @@ function detailSections(cell, details, operation, width) {
   ]));
   return [
     cell.problem && section(cell.status, html("pre", { class: TONES.get(cell.status) }, cell.problem)),
+    cell.caveats.length > 0 && section("Caveats", list(cell.caveats)),
     section("Conditions", facts),
     details.flames.length > 0 && section("Flame graph", flameSection(details, preferred)),
     section("History", historySection(details, preferred, width)),
@@ -65,8 +66,7 @@ function detailSections(cell, details, operation, width) {
 async function drawDetail(cell, operation) {
   const dialog = byId("detail");
   if (!cell) return dialog.close();
-  const title = html("header", {}, html("h2", { id: "detail-title" }, cellName(cell),
-    !cell.standard && html("span", { class: "badge warn" }, "not standard")),
+  const title = html("header", {}, html("h2", { id: "detail-title" }, cellName(cell)),
   html("button", { click: () => dialog.close() }, "Close"));
   const body = html("div", {}, title);
   dialog.replaceChildren(body);

@@ -1,5 +1,5 @@
 // The view is kept in the address, so that it can be linked to and the back button works.
-const HIDDEN = ["all", ...TWINS.values()];
+const HIDDEN = ["all", ...DATA.steps.flatMap((step) => step.slice(1))];
 const everyOf = (key) => [["", "all"], ...unique(DATA.cells.map((c) => c[key])).map((n) => [n, n])];
 const CHOICES = {
   target: everyOf("target"),
@@ -8,7 +8,9 @@ const CHOICES = {
     .filter((name) => !HIDDEN.includes(name)).map((name) => [name, label(name)]),
   memory: [...MEMORIES].map(([key, { name }]) => [key, name]),
 };
-const DEFAULTS = { target: "", scheme: "", operation: "encaps", memory: "ram", search: "", sort: "", cell: "" };
+const DEFAULTS = {
+  target: "", scheme: "", operation: counterparts(DATA.opening)[0], memory: "ram", search: "", sort: "", cell: "",
+};
 let state;
 
 function readAddress() {

@@ -39,7 +39,7 @@ function sorted(cells, column, descending) {
 function tableRow(cell, columns, best, open) {
   const names = [
     html("td", {}, cell.target),
-    html("td", {}, cell.scheme, !cell.standard && html("span", { class: "badge warn" }, "not standard")),
+    html("td", {}, cell.scheme, caveatBadge(cell)),
     html("td", {}, html("button", {}, cell.implementation),
       best && html("span", { class: "star", title: "A best trade-off" }, " \u2605")),
   ];

@@ -50,7 +50,9 @@ def command(
         raise UsageError("--record takes one result of each cell: leave out --apart")
     results = (load_apart if apart else load_folders)(folders)
     if record and history:
-        store.record(history, store.commit_of(Path.cwd()), results)
+        head = store.commit_of(Path.cwd())
+        if committed := store.committed(results):
+            store.record(history, head, committed)
     selection = Selection(target or (), scheme or (), impl or ())
     options = TableOptions(selection, operation or (), metric or (), baseline, title, label)
     wanted = options != TableOptions(Selection())

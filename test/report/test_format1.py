@@ -1,0 +1,121 @@
+"""Files that an earlier release really wrote."""
+
+import csv
+import io
+import json
+import shutil
+
+import pytest
+
+from latticebench.dashboard import history
+from latticebench.errors import UsageError
+from latticebench.exchange import importing
+from latticebench.exchange.drafts import ImportOptions
+from latticebench.names import Cell
+from latticebench.paths import PROJECT
+from latticebench.results import format1, store
+from report.reading import invoke
+
+OLD = PROJECT / "test/fixtures/format1"
+FILES = sorted(OLD.glob("*/*/*/*.json"))
+TOY = Cell("stm32f407", "toy", "portable")
+SOURCE = ImportOptions({"target": "stm32f407", "source": "An invented example"})
+
+
+def only(name):
+    (found,) = store.load_folders([OLD / name])
+    return found
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*.json*")}
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: "/".join(path.parts[-4:]))
+def test_every_field_survives_loading_and_saving(path, tmp_path):
+    old = json.loads(path.read_text())
+    assert old.pop("format") == 1
+    saved = json.loads(store.save(tmp_path, store.load(path)).read_text())
+    assert {name: saved[name] for name in old} == old
+
+
+def test_they_say_what_they_are():
+    assert [only(name).variant for name in ("default", "small", "leaks")] == ["", "Os", ""]
+    assert only("leaks").leaks.verdict == "clean"
+    ring = only("rlwe")
+    assert (ring.api, ring.family, ring.operations[1]) == ("encryption", "Ring-LWE", "encrypt")
+
+
+def test_they_go_through_report_and_export(tmp_path):
+    folders = [OLD / name for name in ("leaks", "small", "failed", "rlwe", "imported")]
+    results = store.load_folders(folders)
+    assert (
+        invoke("report", *folders, "--history", OLD / "history", "--out", tmp_path).exit_code == 0
+    )
+    page = (tmp_path / "cells-stm32f407.md").read_text()
+    assert "failed" in page
+    times = [f for result in results for f in result.figures if f.metric == "cycles"]
+    assert all(f"{figure.value:,}" in page for figure in times)
+    rows = list(csv.DictReader(io.StringIO(invoke("export", *folders).stdout)))
+    assert len(rows) == sum(len(result.figures) for result in results)
+    assert {row["variant"] for row in rows} == {"", "Os"}
+
+
+def test_they_go_through_compare():
+    assert invoke("compare", OLD / "default", OLD / "leaks").exit_code == 0
+    assert invoke("compare", OLD / "default", OLD / "failed").exit_code == 1
+    with pytest.raises(UsageError, match="conditions: flags"):
+        invoke("compare", OLD / "default", OLD / "small", "--impl", "portable")
+    accepted = ["--accept", "conditions flags", "--accept", "portable"]
+    assert invoke("compare", OLD / "default", OLD / "small", *accepted).exit_code == 0
+
+
+def test_the_same_import_is_still_the_same(tmp_path):
+    out = shutil.copytree(OLD / "imported", tmp_path / "out")
+    before = contents(out)
+    assert len(importing.save(importing.read(OLD / "prior.csv", SOURCE), out)) == len(before)
+    assert contents(out) == before
+    (tmp_path / "edited.csv").write_text((OLD / "prior.csv").read_text().replace("900", "901"))
+    with pytest.raises(UsageError, match="holds a different result"):
+        importing.save(importing.read(tmp_path / "edited.csv", SOURCE), out)
+
+
+@pytest.mark.parametrize(("scheme", "same"), [("RLWE-1024", True), ("Saber", False)])
+def test_enc_was_encryption_by_the_schemes_name(tmp_path, scheme, same):
+    def read(operation):
+        (tmp_path / "t").write_text(f"scheme,implementation,{operation} cycles\n{scheme},x,5\n")
+        return importing.read(tmp_path / "t", SOURCE)[0]
+
+    stored = format1.upgraded(read("encrypt").model_dump())
+    assert stored.api == "encryption"
+    assert format1.is_same_import(stored, read("enc")) == same
+
+
+def test_the_history_opens_whole():
+    for path, snapshot in zip(
+        sorted((OLD / "history").iterdir()), history.snapshots(OLD / "history"), strict=True
+    ):
+        header, *lines = map(json.loads, path.read_text().splitlines())
+        assert snapshot.commit.model_dump() == header["commit"]
+        fields = {"mode": "json", "exclude_none": True, "exclude": {"variant"}}
+        assert [line.model_dump(**fields) for line in snapshot.cells] == lines
+
+
+def test_a_trend_continues_in_the_new_format(tmp_path):
+    folder = shutil.copytree(OLD / "history", tmp_path / "history")
+    history.record(folder, history.Commit(id="abcd", time=10**10), [only("small")])
+    _, trends = history.trends(history.snapshots(folder))
+    assert trends[TOY.with_variant("Os")].states == [(1, ("ok", only("small").conditions))]
+    assert [number for number, _ in trends[TOY].states] == [0, 1]
+
+
+def test_adding_to_an_old_commit_loses_nothing(tmp_path):
+    folder = shutil.copytree(OLD / "history", tmp_path / "history")
+    before, (_, last) = contents(folder), history.snapshots(folder)
+    history.record(folder, last.commit, [only("small")])
+    assert contents(folder) == before
+    path = history.record(folder, last.commit, [only("default")])
+    _, now = history.snapshots(folder)
+    assert [line for line in now.cells if line.name != TOY] == last.cells
+    assert len(now.cells) == len(last.cells) + 1
+    assert json.loads(path.read_text().splitlines()[0])["format"] == 2
