@@ -3,15 +3,16 @@ from collections import Counter
 
 import pytest
 
-from latticebench import paths
+from latticebench.catalog.targets import targets
 from latticebench.papers import listing
 from latticebench.presentation import formatting
 from latticebench.presentation.model_error import model_error
 from latticebench.report.assembly import pages
 from latticebench.report.layout import for_print, lay_out
 from latticebench.results.schema import Finding, Leaks
+from latticebench.schemes.frodo import NOT_STANDARD
 from latticebench.tables import published
-from latticebench.tables.annotated import NOT_STANDARD
+from latticebench.tables.model import Note
 from report import samples
 from report.reading import footnotes, table, texts
 from report.samples import ARM64, FPGA, M4, XMEGA, failure, result
@@ -80,7 +81,7 @@ def test_table_5_puts_ours_beside_theirs_and_tells_gaps_apart():
     for fact in (
         *("stm32f407, modelled", "24 MHz", "0 wait states", "gcc 12.2.1", samples.FLAGS),
         *("commit 0123456789", "168 MHz", "different clocks", "wrong shared secret"),
-        model_error(),
+        model_error(M4),
     ):
         assert fact in footnotes(found)
 
@@ -165,7 +166,7 @@ def test_trivium_is_marked_wherever_it_stands(everything):
     entries = [e for t in tables(everything) for block in t.blocks for row in block for e in row]
     named = [entry for entry in entries if "Trivium" in entry.text]
     assert named
-    assert all(NOT_STANDARD in entry.notes for entry in named)
+    assert all(Note(NOT_STANDARD) in entry.notes for entry in named)
 
 
 def test_every_note_reaches_its_entry_and_no_other_figure(everything):
@@ -201,8 +202,9 @@ def test_the_models_error_comes_from_held_out_rows_only(tmp_path, monkeypatch):
         + "100,100,unknown,0\n" * 40
         + "100,90,unknown,2400\n"
     )
-    monkeypatch.setattr(paths, "BASELINE", tmp_path)
-    text = model_error.__wrapped__()
+    board = targets()[M4].model_copy(update={"model_error": tmp_path / "model-error.csv"})
+    monkeypatch.setitem(targets(), M4, board)
+    text = model_error(M4)
     assert "42 published board figures (at least 3 of them not used to fit it)" in text
     assert text.endswith("\N{MINUS SIGN}10.0% to \N{MINUS SIGN}10.0%.")
     assert "\N{MINUS SIGN}4.0% to +1.5%" in text

@@ -7,12 +7,12 @@ from latticebench.files import write_atomically
 from latticebench.report import folder
 from latticebench.report.assembly import table_files
 from latticebench.results.schema import Result
-from latticebench.results.store import load_folders, path_of
+from latticebench.results.store import load_folders, path_for
 
 
 def keep_only(checkout: Path, results: list[Result]) -> None:
     """Remove the results of cells that no longer exist."""
-    kept = {path_of(checkout / "results", result.cell) for result in results}
+    kept = {path_for(checkout / "results", result) for result in results}
     for path in set((checkout / "results").glob("*/*/*.json*")) - kept:
         path.unlink()
 

@@ -17,6 +17,7 @@ from latticebench.tables import published
 from latticebench.tables.annotated import AnnotatedFigure, FigureOrGap, show
 from latticebench.tables.measured import Measured
 from latticebench.tables.model import Entry
+from latticebench.tables.plain_names import ByPlainName
 
 BEGIN, END = "<!-- headline -->", "<!-- /headline -->"
 
@@ -38,10 +39,10 @@ _ROWS = [
 
 def render(results: list[Result]) -> str:
     """The Markdown that stands between the two markers."""
-    measured = Measured(results, listing.bibliography())
-    rows = list(_rows(measured))
-    modelled = any(cell.target == _M4 for cell, _ in _ROWS if cell in measured.results)
-    error = model_error() if modelled else ""
+    measured = ByPlainName(results, listing.bibliography())
+    rows = list(_rows(measured, results))
+    modelled = any(cell.target == _M4 for cell, _ in _ROWS if measured.builds(cell))
+    error = model_error(_M4) if modelled else ""
     return template("headline.md.j2", rows=rows, model_error=error)
 
 
@@ -53,9 +54,11 @@ def updated(readme: str, results: list[Result]) -> str:
     return block.sub(lambda _: f"\n{render(results)}", readme, count=1)
 
 
-def _rows(measured: Measured) -> Iterator[list[str]]:
+def _rows(measured: Measured, results: list[Result]) -> Iterator[list[str]]:
+    # This table has no footnotes, so a row names the variants that it is of.
+    every = Measured(results, measured.bibliography)
     for cell, operation in _ROWS:
-        if cell not in measured.results:
+        if not measured.builds(cell):
             continue
         ours, theirs, who = _against(measured, cell, operation)
         gain = formatting.DASH
@@ -64,11 +67,12 @@ def _rows(measured: Measured) -> Iterator[list[str]]:
                 gain = formatting.ratio(ours.value, theirs.value)
             else:
                 gain = formatting.ratio(theirs.value, ours.value)
+        built = ", ".join(build.cell.implementation for build in every.builds(cell))
         public = f"{_words(theirs)}: {who}" if who else "none found"
         yield [
             cell.target,
             f"{cell.scheme} {operation}",
-            f"{_words(ours)}: {cell.implementation}",
+            f"{_words(ours)}: {built}",
             public,
             gain,
         ]

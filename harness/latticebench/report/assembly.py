@@ -4,21 +4,22 @@ from pathlib import Path
 
 from latticebench.dashboard import site
 from latticebench.papers import listing
-from latticebench.presentation.model_error import model_error
 from latticebench.report import cells, custom, folder, peers, price, render
 from latticebench.results.schema import Result
 from latticebench.tables.measured import Measured
 from latticebench.tables.model import Page
+from latticebench.tables.plain_names import ByPlainName
 
 
 def pages(results: list[Result], options: custom.TableOptions | None = None) -> list[Page]:
     """The pages that have something to show."""
     measured = Measured(results, listing.bibliography())
+    plain = ByPlainName(results, measured.bibliography)
     every = [
         *([custom.page(measured, options)] if options else []),
-        *listing.pages(measured),
-        peers.page(measured),
-        price.page(measured),
+        *listing.pages(plain),
+        peers.page(plain),
+        price.page(plain),
         *cells.pages(measured),
     ]
     return [page for page in every if page.tables]
@@ -28,10 +29,8 @@ def report_files(
     results: list[Result], options: custom.TableOptions | None = None, history: Path | None = None
 ) -> folder.Files:
     """Every file of the report, by relative path. The same results give the same bytes."""
-    modelled = any(result.conditions.method == "modelled" for result in results)
-    caveats = [model_error()] if modelled else []
     tables = render.files(pages(results, options), results, link_dashboard=True)
-    return {**tables, **site.files(results, history, caveats)}
+    return {**tables, **site.files(results, history)}
 
 
 def table_files(results: list[Result]) -> folder.Files:

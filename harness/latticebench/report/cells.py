@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from latticebench.presentation import figures, formatting
-from latticebench.presentation.figures import SCHEME_OPERATIONS, WHOLE_CELL
+from latticebench.presentation.figures import WHOLE_CELL
 from latticebench.results.schema import TIME_METRICS, Result
-from latticebench.tables.annotated import scheme_label, show
+from latticebench.tables.annotated import show, with_caveats
 from latticebench.tables.measured import Measured
 from latticebench.tables.model import BLANK, Column, Note, Page, Row, Table, labels, row
 
@@ -26,15 +26,17 @@ def pages(measured: Measured) -> Iterator[Page]:
     for target, results in figures.by_target(measured.results.values()).items():
         families: dict[str, list[Result]] = {}
         for result in results:
-            families.setdefault(_family(result), []).append(result)
+            families.setdefault(_file_name(_family(result).lower().replace(" ", "-")), []).append(
+                result
+            )
         name = f"cells-{_file_name(target)}"
         tables = [
             table
             for family, members in families.items()
             for table in _tables(
                 measured,
-                f"{name}-{family.lower().replace(' ', '-')}",
-                f"{family} on {target}",
+                f"{name}-{family}",
+                f"{_family(members[0])} on {target}",
                 members,
             )
         ]
@@ -42,9 +44,7 @@ def pages(measured: Measured) -> Iterator[Page]:
 
 
 def _family(result: Result) -> str:
-    if "frodo" in result.scheme.casefold():
-        return "FrodoKEM"
-    return "Ring-LWE" if result.scheme.startswith("RLWE") else "other schemes"
+    return result.family or ("other schemes" if result.api == "kem" else f"{result.api} schemes")
 
 
 def _file_name(name: str) -> str:
@@ -64,20 +64,27 @@ def _tables(measured: Measured, name: str, subject: str, results: list[Result]) 
     keys = [
         (operation, metric)
         for metric in figures.metrics_in_order(metric for _, metric in present)
-        for operation in figures.operations_in_order(o for o, m in present if m == metric)
+        for operation in figures.operations_in_order(
+            (o for o, m in present if m == metric), results
+        )
     ]
-    own = [key for key in keys if key[0] in (*SCHEME_OPERATIONS, WHOLE_CELL)]
+    operations = [*figures.own_operations(results), WHOLE_CELL]
+    own = [key for key in keys if key[0] in operations]
     time = [key for key in own if key[1] in TIME_METRICS]
     memory = [key for key in own if key[1] in _MEMORY]
     resources = [key for key in own if key[1] in figures.RESOURCES]
     kernels = [key for key in keys if key not in own and key[1] in TIME_METRICS]
     others = [k for k in own if k not in (*time, *memory, *resources) and k[1] != "buffer_bytes"]
 
+    # What holds for every row is said once, without a mark on each.
+    shared = [c for c in figures.caveats(results) if all(c in r.caveats for r in results)]
+    caveats = list(map(Note, shared))
+
     # Cells without figures stand in the first table only.
-    time = time or [("keygen", "cycles")]
+    time = time or [(operations[0], "cycles")]
     columns = [*_columns(time), *labels("Leak test")]
-    blocks = _blocks(measured, results, time, verdicts=True)
-    yield Table(f"{name}-time", f"Time of {subject}", columns, blocks)
+    blocks = _blocks(measured, results, time, shared, verdicts=True)
+    yield Table(f"{name}-time", f"Time of {subject}", columns, blocks, caveats)
     for suffix, title, chosen, notes in [
         ("memory", "Memory", memory, [_WHAT_MEMORY_IS]),
         ("resources", "Resources", resources, []),
@@ -85,9 +92,13 @@ def _tables(measured: Measured, name: str, subject: str, results: list[Result]) 
         ("more", "Further figures", others, []),
     ]:
         if members := [r for r in results if any(r.figure(*key) for key in chosen)]:
-            blocks = _blocks(measured, members, chosen, verdicts=False)
+            blocks = _blocks(measured, members, chosen, shared, verdicts=False)
             yield Table(
-                f"{name}-{suffix}", f"{title} of {subject}", _columns(chosen), blocks, notes
+                f"{name}-{suffix}",
+                f"{title} of {subject}",
+                _columns(chosen),
+                blocks,
+                notes + caveats,
             )
 
 
@@ -101,7 +112,7 @@ def _columns(keys: list[_Key]) -> list[Column]:
 
 
 def _blocks(
-    measured: Measured, results: list[Result], keys: list[_Key], *, verdicts: bool
+    measured: Measured, results: list[Result], keys: list[_Key], said: list[str], *, verdicts: bool
 ) -> list[list[Row]]:
     def line(result: Result) -> Row:
         entries = [show(measured.get(result.cell, *key), spread=True) for key in keys]
@@ -109,6 +120,7 @@ def _blocks(
             entries[1:] = [BLANK] * (len(keys) - 1)
         if verdicts:
             entries.append(measured.leak_verdict(result.cell))
-        return row(scheme_label(result.scheme), result.implementation, *entries)
+        scheme = with_caveats(result.scheme, (c for c in result.caveats if c not in said))
+        return row(scheme, result.cell.implementation, *entries)
 
     return [list(map(line, group)) for _, group in groupby(results, lambda result: result.scheme)]

@@ -1,17 +1,18 @@
 """The user's own table: chosen cells and figures, against a baseline row."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from latticebench.errors import UsageError
-from latticebench.names import Cell, Selection, choose, matches
+from latticebench.names import Cell, Selection, choose
 from latticebench.presentation import figures, formatting
-from latticebench.presentation.figures import SCHEME_OPERATIONS, WHOLE_CELL
-from latticebench.presentation.vocabulary import operation_name, parse_label
-from latticebench.results.schema import MORE_IS_BETTER, TIME_METRICS
-from latticebench.tables.annotated import AnnotatedFigure, FigureOrGap, ratio, scheme_label, show
+from latticebench.presentation.choosing import choose_metrics, choose_operations
+from latticebench.presentation.figures import WHOLE_CELL
+from latticebench.presentation.tidy import tidy
+from latticebench.results.schema import MORE_IS_BETTER, TIME_METRICS, Result
+from latticebench.tables.annotated import AnnotatedFigure, FigureOrGap, ratio, show, with_caveats
 from latticebench.tables.measured import Measured
 from latticebench.tables.model import Column, Entry, Note, Page, Row, Table, labels
 
@@ -42,17 +43,18 @@ class TableOptions:
 def page(measured: Measured, options: TableOptions) -> Page:
     """The table, with a unit for each metric and the best figure of each column in bold."""
     cells = options.selection.pick(measured.results)
-    groups = _groups(cells, options.baseline)
+    results = [measured.results[cell] for cell in cells]
+    groups = _groups(results, options.baseline)
     bases = [base for _, base in groups if base]
     # A target or scheme that all rows share is said once, and gets no column.
     shared = [i for i in (_TARGET, _SCHEME) if len({cell[i] for cell in cells}) == 1]
     named = [i for i in range(len(Cell._fields)) if i not in shared]
     columns = labels(*(Cell._fields[i].capitalize() for i in named))
     rows: dict[Cell, Row] = {
-        cell: [scheme_label(cell[i]) if i == _SCHEME else Entry(cell[i]) for i in named]
-        for cell in cells
+        r.cell: [with_caveats(r.cell[i], r.caveats if i == _SCHEME else ()) for i in named]
+        for r in results
     }
-    for metric, run in groupby(_keys(measured, cells, bases, options), lambda key: key[1]):
+    for metric, run in groupby(_keys(results, bases, options), lambda key: key[1]):
         found = {o: {cell: _figure(measured, cell, o, metric) for cell in cells} for o, _ in run}
         values = [value for column in found.values() for value in _values(column, cells).values()]
         unit = formatting.unit_for(metric, values)
@@ -69,7 +71,7 @@ def page(measured: Measured, options: TableOptions) -> Page:
                     line.append(ratios[cell])
     notes = [Note(_legend(bases, options.baseline))]
     if _SCHEME in shared:
-        notes = [Note(f"Scheme: {cells[0].scheme}."), *scheme_label(cells[0].scheme).notes, *notes]
+        notes = [Note(f"Scheme: {cells[0].scheme}."), *map(Note, figures.caveats(results)), *notes]
     title = options.title or "Chosen cells"
     blocks = [[rows[cell] for cell in group] for group, _ in groups]
     table = Table("custom", title, columns, blocks, notes, len(named), options.label)
@@ -113,32 +115,19 @@ def _legend(bases: list[Cell], pattern: str | None) -> str:
     return f"The best figure of a column is bold.{against}"
 
 
-def _keys(
-    measured: Measured, cells: list[Cell], bases: list[Cell], options: TableOptions
-) -> list[tuple[str, str]]:
+def _keys(results: list[Result], bases: list[Cell], options: TableOptions) -> list[tuple[str, str]]:
     """Operation and metric of each column, in the order asked for. If none is asked for, a
     baseline decides: a rival's row seldom has more than a few figures."""
-    frame = measured.frame.set_index(list(Cell._fields))
-    deciding = frame[frame.index.isin(bases)]
+    deciding = tidy(result for result in results if result.cell in bases)
     if deciding.empty or options.operations or options.metrics:
-        deciding = frame[frame.index.isin(cells)]
+        deciding = tidy(results)
+    own = figures.own_operations(results)
     if deciding.empty:
-        return [("keygen", "cycles")]
-    schemes = {cell.scheme for cell in cells}
-    operations = _ordered(
-        "operation",
-        options.operations,
-        figures.operations_in_order(deciding["operation"]),
-        SCHEME_OPERATIONS,
-        lambda text: (operation_name(text, scheme) for scheme in schemes),
-    )
-    metrics = _ordered(
-        "metric",
-        options.metrics,
-        figures.metrics_in_order(deciding["metric"]),
-        _DEFAULT_METRICS,
-        lambda text: [] if parse_label(text).rest else [parse_label(text).metric],
-    )
+        return [(name, "cycles") for name in own[:1]]
+    known = figures.operations_in_order(deciding["operation"], results)
+    operations = choose_operations(options.operations, known) or _usual(known, own)
+    known = figures.metrics_in_order(deciding["metric"])
+    metrics = choose_metrics(options.metrics, known) or _usual(known, _DEFAULT_METRICS)
     present = set(zip(deciding["operation"], deciding["metric"], strict=True))
     wanted = [(o, m) for m in metrics for o in dict.fromkeys([*operations, WHOLE_CELL])]
     if keys := [key for key in wanted if key in present]:
@@ -146,30 +135,26 @@ def _keys(
     raise UsageError(f"no chosen cell has {' or '.join(metrics)} of {' or '.join(operations)}")
 
 
-def _ordered(
-    kind: str,
-    texts: Sequence[str],
-    known: list[str],
-    usual: Sequence[str],
-    our_names: Callable[[str], Iterable[str]],
-) -> list[str]:
-    """The known names that the texts match or are other words for, such as `enc` and `stack`."""
-    if not texts:
-        return [name for name in known if name in usual] or known
-    chosen: list[str] = []
-    for pattern in (part.strip() for text in texts for part in text.split(",")):
-        names = {name for name in known if matches(name, [pattern])}
-        names = names or set(our_names(pattern)).intersection(known)
-        names = names or choose(kind, [pattern], known)  # which says what may be meant
-        chosen += [name for name in known if name in names]
-    return list(dict.fromkeys(chosen))
+def _usual(known: list[str], usual: Sequence[str]) -> list[str]:
+    return [name for name in known if name in usual] or known
 
 
-def _groups(cells: list[Cell], pattern: str | None) -> list[_Group]:
+def _row_names(results: list[Result]) -> dict[Cell, list[str]]:
+    """What --baseline may call each row. A cell's only build goes by the plain name too."""
+    names = {}
+    for plain, builds in figures.by_plain_cell(results).items():
+        for build in builds:
+            cells = [build.cell, plain] if len(builds) == 1 else [build.cell]
+            names[build.cell] = ["/".join(cell[i:]) for cell in cells for i in range(3)]
+    return names
+
+
+def _groups(results: list[Result], pattern: str | None) -> list[_Group]:
     """One baseline row for the whole table, or one for each target and scheme."""
+    cells = [result.cell for result in results]
     if pattern is None:
         return [(cells, None)]
-    names = {cell: ["/".join(cell[i:]) for i in range(3)] for cell in cells}
+    names = _row_names(results)
     chosen = choose("row for --baseline", [pattern], (n for each in names.values() for n in each))
     bases = [cell for cell in cells if chosen.intersection(names[cell])]
     if len(bases) == 1:

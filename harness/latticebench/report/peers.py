@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from latticebench.catalog.schemes import schemes
 from latticebench.names import Cell, matches
-from latticebench.presentation.figures import KEM_OPERATIONS, WHOLE_CELL, natural
+from latticebench.presentation.figures import WHOLE_CELL, natural
 from latticebench.tables import published
 from latticebench.tables.annotated import AnnotatedFigure, FigureOrGap, ratio, show, total
 from latticebench.tables.measured import Measured
 from latticebench.tables.model import Column, Note, Page, Row, Table, labels, row
-from latticebench.tables.published import Cited
+from latticebench.tables.published import KEM_OPERATIONS, Cited
 
 # Portable C and the halves of ARMed Frodo do not compete.
 _LEFT_OUT = ("ref", "neon-armed-*")
@@ -44,7 +45,7 @@ def page(measured: Measured) -> Page:
 def best_peer(cited: Cited, cell: Cell, operation: str) -> Cited:
     """The least figure for a cell's scheme, among code that needs no more of the processor."""
     rows = cited.only(scheme=cell.scheme, operation=operation).rows
-    if "sha3" not in cell.implementation.casefold():
+    if "sha3" not in cell.bare.implementation.casefold():
         rows = [each for each in rows if "SHA3" not in each["implementation"]]
     return Cited(sorted(rows, key=lambda each: int(each["value"]))[:1])
 
@@ -66,7 +67,7 @@ def _table(
             ours = [cell for cell in cells if cell.scheme == scheme]
             if ours:
                 blocks.append(_block(measured, peers, ours, operations))
-            elif not matches(scheme, ["*FrodoKEM*", "RLWE*"]):
+            elif scheme not in schemes():
                 for_scale += _block(measured, peers, [], operations)
     columns = [
         *labels("Scheme", "Implementation"),

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from latticebench.names import Cell
 from latticebench.presentation import figures, formatting
-from latticebench.presentation.figures import SCHEME_OPERATIONS, WHOLE_CELL
+from latticebench.presentation.figures import WHOLE_CELL
 from latticebench.tables.annotated import AnnotatedFigure, FigureOrGap, ratio, show, total
 from latticebench.tables.measured import Measured
-from latticebench.tables.model import NO_FIGURE, Column, Note, Page, Row, Table, labels, row
+from latticebench.tables.model import Column, Note, Page, Row, Table, labels, row
 
 # Sizes that aim at the same security: 128 and 256 bits.
 _PAIRS = {"RLWE-256": 640, "RLWE-512": 1344}
@@ -75,10 +75,9 @@ def _fastest(measured: Measured, target: str, schemes: list[str]) -> Cell | None
 
 def _costs(measured: Measured, cell: Cell) -> list[FigureOrGap]:
     result, metric = measured.results[cell], measured.time_metric(cell)
-    operations = [name for name in SCHEME_OPERATIONS if result.figure(name, metric)]
-    times = [measured.get(cell, operation, metric) for operation in operations]
+    times = [measured.get(cell, operation, metric) for operation in result.operations]
     return [
-        total(times) if len(times) == 3 else NO_FIGURE,
+        total(times),
         total([measured.deepest_stack(cell), measured.get(cell, WHOLE_CELL, "static_ram_bytes")]),
         measured.get(cell, WHOLE_CELL, "flash_bytes"),
     ]

@@ -102,12 +102,13 @@ def load_folders(folders: Iterable[Path]) -> list[Result]:
 
 
 def load_apart(folders: Iterable[Path]) -> list[Result]:
-    """The same, but a cell that several folders have gets `@` and each folder's name."""
+    """The same, but a cell that several folders have gets `@` and each folder's name, before
+    that of its variant."""
     loaded = [(folder, result) for folder in folders for result in load_folders([folder])]
-    counts = Counter(result.cell for _, result in loaded)
+    counts = Counter(cell for _, cell in {(folder, result.plain_cell) for folder, result in loaded})
     found: dict[Cell, Result] = {}
     for folder, result in loaded:
-        if counts[result.cell] > 1:
+        if counts[result.plain_cell] > 1:
             name = f"{result.implementation}@{printable(folder.resolve().name)}"
             result = result.model_copy(update={"implementation": name})
         if found.setdefault(result.cell, result) != result:

@@ -1,7 +1,7 @@
 """Figures that carry their conditions, so that no ratio of unlike ones goes without a note."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from latticebench.presentation import formatting
@@ -9,7 +9,6 @@ from latticebench.presentation.formatting import Number, Unit
 from latticebench.results.schema import Conditions
 from latticebench.tables.model import NO_FIGURE, Entry, Note
 
-NOT_STANDARD = Note(formatting.NOT_STANDARD)
 _SPREAD = Note("A figure that varies is a median, followed by its distance to the least and most.")
 
 _SETTINGS = {
@@ -81,9 +80,9 @@ def total(parts: Sequence[FigureOrGap]) -> FigureOrGap:
     return replace(figures[0], value=value, notes=notes, extremes=None)
 
 
-def scheme_label(scheme: str) -> Entry:
-    """A scheme's name, marked if it is not standard."""
-    return Entry(scheme, notes=() if formatting.is_standard(scheme) else (NOT_STANDARD,))
+def with_caveats(label: str, caveats: Iterable[str]) -> Entry:
+    """A scheme's name, marked with what must be said of it."""
+    return Entry(label, notes=tuple(map(Note, caveats)))
 
 
 def _unlike(a: AnnotatedFigure, b: AnnotatedFigure) -> tuple[Note, ...]:

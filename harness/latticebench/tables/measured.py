@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from latticebench.names import Cell
 from latticebench.presentation import figures, formatting
-from latticebench.presentation.figures import SCHEME_OPERATIONS, WHOLE_CELL
+from latticebench.presentation.figures import WHOLE_CELL
 from latticebench.presentation.model_error import model_error
-from latticebench.presentation.tidy import tidy
 from latticebench.results.schema import Result
 from latticebench.tables.annotated import AnnotatedFigure, FigureOrGap
 from latticebench.tables.model import NO_FIGURE, Entry, Note
@@ -21,11 +20,15 @@ class Measured:
     def __init__(self, results: Iterable[Result], bibliography: Bibliography) -> None:
         self.bibliography = bibliography
         self.results = {result.cell: result for result in figures.in_order(results)}
-        self.frame = tidy(self.results.values())
+        self._builds = figures.by_plain_cell(self.results.values())
+
+    def builds(self, cell: Cell) -> list[Result]:
+        """The result of that name, or else the cell's variants; none if it was not run."""
+        return [self.results[cell]] if cell in self.results else self._builds.get(cell, [])
 
     def has(self, target: str, schemes: Iterable[str], implementation: str) -> bool:
         """Whether the implementation was run, with any outcome, on one of the schemes."""
-        return any(Cell(target, scheme, implementation) in self.results for scheme in schemes)
+        return any(self.builds(Cell(target, scheme, implementation)) for scheme in schemes)
 
     def own(self, target: str) -> list[Result]:
         """A target's results, without imported ones."""
@@ -34,7 +37,7 @@ class Measured:
 
     def time_metric(self, cell: Cell) -> str:
         """What a cell's time is given in."""
-        return figures.time_metric(self.results[cell]) if cell in self.results else "cycles"
+        return next((figures.time_metric(b) for b in self.builds(cell) if b.figures), "cycles")
 
     def get(self, cell: Cell, operation: str, metric: str) -> FigureOrGap:
         """One figure with its footnotes."""
@@ -53,7 +56,7 @@ class Measured:
                 Note(f"{figure.method.capitalize()}: {formatting.METHODS[figure.method]}.")
             )
         if figure.method == "modelled" and metric == "cycles":
-            notes.append(Note(model_error()))
+            notes.append(Note(model_error(result.target)))
         if figure.note:
             notes.append(Note(figure.note))
         conditions = result.conditions.model_copy(update={"method": figure.method})
@@ -63,7 +66,8 @@ class Measured:
 
     def deepest_stack(self, cell: Cell) -> FigureOrGap:
         """The most that one of the scheme's operations needs, or a source's one figure for all."""
-        found = [self.get(cell, o, "stack_bytes") for o in (WHOLE_CELL, *SCHEME_OPERATIONS)]
+        own = figures.own_operations(self.builds(cell))
+        found = [self.get(cell, o, "stack_bytes") for o in (WHOLE_CELL, *own)]
         stacks = (each for each in found if isinstance(each, AnnotatedFigure))
         return max(stacks, key=lambda stack: stack.value, default=found[0])
 

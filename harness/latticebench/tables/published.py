@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any, Self
 
 from latticebench import paths
+from latticebench.catalog.apis import apis
 from latticebench.presentation.model_error import model_error
 from latticebench.results.schema import Conditions
 from latticebench.tables.annotated import AnnotatedFigure, FigureOrGap
 from latticebench.tables.model import NO_FIGURE, Note
 
 FOLDER = paths.BASELINE / "published"
+KEM_OPERATIONS = tuple(apis()["kem"].operations)
 
 _HOW = {
     "board": "measured on a board by its authors",
@@ -58,7 +60,7 @@ class Cited:
         if row["note"]:
             notes.append(Note(row["note"]))
         if row["method"] == "modelled":
-            notes.append(Note(model_error()))
+            notes.append(Note(model_error(row["target"])))
         conditions = Conditions(
             method=row["method"],
             compiler=row["compiler"] or None,

@@ -7,12 +7,11 @@ import pandas as pd
 from latticebench.names import Cell
 from latticebench.papers.armed_frodo import chart
 from latticebench.presentation import formatting
-from latticebench.presentation.figures import KEM_OPERATIONS
 from latticebench.tables import beside
 from latticebench.tables.annotated import AnnotatedFigure, FigureOrGap, speedup
 from latticebench.tables.measured import Measured
 from latticebench.tables.model import Chart, Column, Note, Page, Row, Table, labels
-from latticebench.tables.published import read_figures
+from latticebench.tables.published import KEM_OPERATIONS, read_figures
 
 POSITION = 20
 FIGURES = read_figures(Path(__file__).with_name("figures.csv"))

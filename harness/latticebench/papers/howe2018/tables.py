@@ -5,12 +5,11 @@ from pathlib import Path
 
 from latticebench.names import Cell
 from latticebench.papers import hardware
-from latticebench.presentation.figures import KEM_OPERATIONS
 from latticebench.tables import beside
 from latticebench.tables.annotated import ratio, show, total
 from latticebench.tables.measured import Measured
 from latticebench.tables.model import NO_FIGURE, Column, Note, Page, Table, labels, row
-from latticebench.tables.published import Cited, read_figures
+from latticebench.tables.published import KEM_OPERATIONS, Cited, read_figures
 
 POSITION = 10
 FIGURES = read_figures(Path(__file__).with_name("figures.csv"))

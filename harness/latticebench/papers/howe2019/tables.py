@@ -5,14 +5,15 @@ from pathlib import Path
 
 import pandas as pd
 
+from latticebench.catalog.schemes import schemes
 from latticebench.names import Cell
 from latticebench.papers import hardware
 from latticebench.papers.howe2018 import tables as howe2018
 from latticebench.papers.howe2019 import chart
 from latticebench.tables import beside
-from latticebench.tables.annotated import NOT_STANDARD, AnnotatedFigure
+from latticebench.tables.annotated import AnnotatedFigure, with_caveats
 from latticebench.tables.measured import Measured
-from latticebench.tables.model import Chart, Entry, Note, Page, Table, labels
+from latticebench.tables.model import Chart, Note, Page, Table, labels
 from latticebench.tables.published import Cited, read_figures
 
 POSITION = 40
@@ -29,8 +30,8 @@ _TABLES = {"encaps": 4, "decaps": 5}
 
 def page(measured: Measured) -> Page:
     """Both tables and charts, if a core ran the Trivium variant or the standard sets."""
-    schemes = {f"FrodoKEM-{n}-{prng}" for n in _SIZES for prng in ("Trivium", "SHAKE")}
-    wanted = any(result.scheme in schemes for result in measured.own(hardware.TARGET))
+    sets = {f"FrodoKEM-{n}-{prng}" for n in _SIZES for prng in ("Trivium", "SHAKE")}
+    wanted = any(result.scheme in sets for result in measured.own(hardware.TARGET))
     introduction = Note(
         "Parallel multipliers on an Artix-7. The slides replace SHAKE with Trivium, which is not"
         " standard FrodoKEM; our SHAKE rows are standard.",
@@ -71,7 +72,8 @@ def _table(measured: Measured, operation: str) -> Table:
         for design in _designs(operation):
             if design.text("scheme") != f"FrodoKEM-{n}-Trivium":
                 continue
-            label = Entry(f"{n}-Trivium {_variant(design)}", notes=(NOT_STANDARD,))
+            caveats = schemes()[design.text("scheme")].caveats
+            label = with_caveats(f"{n}-Trivium {_variant(design)}", caveats)
             block = [beside.theirs([label, "published"], hardware.cited(design))]
             if cell := _counterpart(design):
                 block += hardware.our_rows(measured, cell, design, no_ratio="brams")
@@ -100,7 +102,7 @@ def _beyond(measured: Measured, cell: Cell, operation: str) -> list[Cell]:
         for scheme in (cell.scheme, cell.scheme.replace("Trivium", "SHAKE"))
         for mask in masks
     ]
-    return [other for other in cells if other != cell and other in measured.results]
+    return [other for other in cells if other != cell and measured.builds(other)]
 
 
 def _charts(measured: Measured) -> list[Chart]:

@@ -71,7 +71,7 @@ def _claim(cited: Cited) -> str:
 def _constant_ntt(measured: Measured, name: str) -> str:
     """Whether the leak test, run on whole operations, found anything inside an NTT."""
     cells = [Cell(_TARGET, scheme, name) for scheme in _SIZES]
-    tests = [measured.results[cell].leaks for cell in cells if cell in measured.results]
+    tests = [build.leaks for cell in cells for build in measured.builds(cell)]
     findings = [f for test in tests if test for f in test.findings if f.affects_timing]
     if any("ntt" in function for f in findings for function in [f.function, *f.callers]):
         return "no"
