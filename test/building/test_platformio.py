@@ -79,7 +79,8 @@ def test_pio_test_runs_each_suite_on_its_own_image(checkout, target):
     suite = checkout / "test/unity/test_zeroth"
     suite.mkdir()
     (suite / "main.c").write_text(
-        '#include "suite.h"\nstatic void alone(void) {}\nvoid run_suite(void) { RUN_TEST(alone); }\n'
+        '#include "suite.h"\nstatic void alone(void) {}\n'
+        "void run_suite(void) { RUN_TEST(alone); }\n"
     )
     text = pio(checkout, "test", "-e", target, "-f", "test_secrets", "-f", "test_zeroth")
     assert "5 succeeded" in text and text.count("alone") == 1

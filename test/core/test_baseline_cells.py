@@ -2,7 +2,10 @@
 
 import pytest
 
+from core.manual import copy_checkout
+from latticebench.build import plan
 from latticebench.catalog.cells import built_in
+from latticebench.measure import baseline_sources
 from latticebench.measure.runner import run_cells
 from latticebench.measure.settings import Settings
 from latticebench.paths import BASELINE
@@ -15,6 +18,27 @@ def test_the_baseline_has_every_cell_that_is_not_timed_and_no_failure():
     due = [recipe.cell for recipe in built_in() if not recipe.target.timed]
     assert [result.cell for result in baseline] == due
     assert {result.status for result in baseline} == {"ok", "does-not-fit"}
+
+
+def test_no_source_has_changed_since_the_baseline_was_measured():
+    assert baseline_sources.changed() == [], "results/ is stale: run `./bench baseline`"
+
+
+def test_a_change_to_a_source_a_manifest_a_meter_or_a_flag_would_be_noticed(tmp_path, monkeypatch):
+    checkout = copy_checkout(tmp_path / "checkout")
+    already = set(baseline_sources.changed(checkout))
+    edited = {
+        *("impls/m4asm/frodo/dot.S", "impls/m4asm/include/lb_m4_asm.inc"),
+        *("impls/avr/stream/impl.toml", "impls/fpga/lb_frodo_params.svh"),
+        *("harness/cores/cortex-m4/timing.c", "harness/firmware/boards/stm32f407/stm32f407.ld"),
+    }
+    for name in edited:
+        with (checkout / name).open("a") as file:
+            file.write("\n")
+    monkeypatch.setattr(plan, "ALWAYS", ("-fno-inline",))
+    assert set(baseline_sources.changed(checkout)) == already | edited | {
+        "(the compilers' commands)"
+    }
 
 
 @pytest.mark.exhaustive

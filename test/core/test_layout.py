@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
@@ -31,26 +32,58 @@ READERS = {
     "baseline": ["presentation", "tables", "papers", "report"],
 }
 ALLOWED |= {name: ["catalog", "results", *below] for name, below in READERS.items()}
-ALLOWED |= {name: [*FLOW, *READERS] for name in FRONT_ENDS}
+# The __init__.py of an API or a family belongs to the catalog, and its other files to measuring.
+FOLDERS = ["apis", "schemes"]
+ALLOWED |= {name: [*FLOW, *FOLDERS] for name in FOLDERS}
+ALLOWED |= {name: [*FLOW, *READERS, *FOLDERS] for name in FRONT_ENDS}
+ALLOWED |= {"public.py": ALLOWED["cli"], "declaration": ["catalog", *FOLDERS]}
 
 
-def wrong_imports(package, source):
+def imported(source):
     names = []
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.ImportFrom):
             names += [f"{node.module}.{alias.name}" for alias in node.names]
         elif isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
-    used = {name.split(".")[1] for name in names if name.startswith("latticebench.")}
+    return [name for name in names if name.startswith("latticebench.")]
+
+
+def wrong_imports(package, source):
+    used = {name.split(".")[1] for name in imported(source)}
     return sorted(used & set(ALLOWED) - {package, *ALLOWED.get(package, [])})
 
 
 def test_no_stage_imports_a_later_one():
-    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(ALLOWED)
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} <= set(ALLOWED)
     for path in PACKAGE.rglob("*.py"):
         if path.name != "__main__.py":
             package = path.relative_to(PACKAGE).parts[0]
+            if package in FOLDERS and path.name == "__init__.py":
+                package = "declaration"
             assert wrong_imports(package, path.read_text()) == [], path
+
+
+def import_graph(sources):
+    """Of modules by name, with the imports inside functions too."""
+    return {
+        module: {n if n in sources else n.rpartition(".")[0] for n in imported(source)}
+        for module, source in sources.items()
+    }
+
+
+def test_no_files_import_each_other_in_a_circle():
+    sources = {}
+    for path in PACKAGE.rglob("*.py"):
+        name = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
+        sources[name.removesuffix(".__init__")] = path.read_text()
+    assert set(TopologicalSorter(import_graph(sources)).static_order()) == set(sources)
+
+
+def test_a_circle_is_noticed():
+    a, b = "from latticebench.b import name", "def f():\n from latticebench import a"
+    with pytest.raises(CycleError):
+        TopologicalSorter(import_graph({"latticebench.a": a, "latticebench.b": b})).prepare()
 
 
 @pytest.mark.parametrize(
@@ -59,6 +92,8 @@ def test_no_stage_imports_a_later_one():
         ("build", "def f():\n from latticebench import device", "device"),
         ("device", "from latticebench.results.schema import Result", "results"),
         ("report", "import latticebench.measure.runner", "measure"),
+        ("measure", "from latticebench.schemes.frodo import Frodo", "schemes"),
+        ("declaration", "from latticebench.measure.trial import Trial", "measure"),
         ("names.py", "from latticebench.catalog import cells", "catalog"),
     ],
 )

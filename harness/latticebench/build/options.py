@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import product
 from pathlib import Path
 
 from latticebench.catalog.targets import Target
@@ -74,12 +73,15 @@ class BuildOptions:
 
 
 def combinations(
-    levels: Sequence[str], compilers: Sequence[str], clocks_mhz: Sequence[int], flags: str
+    levels: Sequence[str],
+    compilers: Sequence[str | None],
+    clocks_mhz: Sequence[int | None],
+    flags: str,
 ) -> list[BuildOptions]:
     """The options of every variant. Where none is given, the default stands."""
     return [
         BuildOptions.parse(level, flags, mhz, compiler)
-        for compiler, level, mhz in product(
-            compilers or [None], levels or [DEFAULT_LEVEL], clocks_mhz or [None]
-        )
+        for compiler in compilers or [None]
+        for level in levels or [DEFAULT_LEVEL]
+        for mhz in clocks_mhz or [None]
     ]

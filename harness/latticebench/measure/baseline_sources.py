@@ -53,7 +53,8 @@ def _sources(recipe: Recipe, result: Result) -> Hashes:
 
 def record(results: Sequence[Result]) -> None:
     """Write the listing, for the results of `baseline_recipes`."""
-    by_cell, lines = {result.cell: result for result in results}, {}
+    by_cell = {result.cell: result for result in results}
+    lines: Hashes = {}
     for recipe in baseline_recipes():
         sources = _sources(recipe, by_cell[recipe.cell])
         lines |= {os.path.relpath(path, PROJECT): content for path, content in sources.items()}

@@ -6,6 +6,7 @@ from typing import Any
 
 from latticebench.build.image import Image
 from latticebench.catalog.recipe import Recipe
+from latticebench.catalog.schemes import Scheme
 from latticebench.device.device import connect
 from latticebench.errors import CellError, DoesNotFitError, SkippedError
 from latticebench.measure.conditions import conditions
@@ -26,13 +27,14 @@ def _result(
     settings: Settings,
     image: Image | None,
     notes: Sequence[str] = (),
+    identified: Scheme | None = None,
     **fields: Any,
 ) -> Result:
     return Result(
         **recipe.cell._asdict(),
         variant=Job(recipe, settings).variant,
         core=recipe.target.core.title,
-        **recipe.scheme.kind,
+        **(identified or recipe.scheme).kind,
         conditions=conditions(recipe, settings),
         provenance=Provenance(image=image.sha256 if image else None),
         notes=[*([recipe.notes["all"]] if "all" in recipe.notes else []), *notes],
@@ -85,6 +87,7 @@ def measure_cell(recipe: Recipe, image: Image, settings: Settings) -> Result:
         settings,
         image,
         timing_notes(run for runs in trial.samples.values() for run in runs),
+        trial.identified,
         status="ok",
         checks=trial.checks,
         figures=found,

@@ -16,6 +16,14 @@ from latticebench.paths import IMPLS, INSTALLED, PACKAGE, PLATFORM, PROJECT
 
 # As many as Linux follows.
 _MOST_LINKS = 40
+# Whatever the user's configuration: names are no patterns, and nothing is written but our index.
+_OPTIONS = (
+    "--literal-pathspecs",
+    "-c",
+    "diff.autoRefreshIndex=true",
+    "-c",
+    "core.splitIndex=false",
+)
 
 
 def _repository(folder: Path) -> Path | None:
@@ -38,9 +46,7 @@ def _as_committed(repository: Path, files: Collection[Path], folders: Iterable[P
     with TemporaryDirectory() as scratch:
         # A new index knows no dates, so git compares contents.
         def ask(*arguments: str) -> str:
-            options = ("--literal-pathspecs", "-c", "diff.autoRefreshIndex=true")
-            options += ("-c", "core.splitIndex=false")
-            return git(*options, "-C", repository, *arguments, index=Path(scratch, "index"))
+            return git(*_OPTIONS, "-C", repository, *arguments, index=Path(scratch, "index"))
 
         ask("read-tree", "HEAD")
         tracked = set(ask("ls-files", "-z", "--", *watched).split("\0"))

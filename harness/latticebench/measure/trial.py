@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from latticebench.catalog.schemes import Scheme
 from latticebench.device.device import Device, Run
 from latticebench.device.session import Flag, Inputs
 from latticebench.errors import CellError
@@ -44,6 +45,8 @@ class Trial:
         self.device = device
         self.thorough = thorough
         self.checks: list[str] = []
+        # The built-in scheme whose known answers external code turned out to give.
+        self.identified: Scheme | None = None
         self.runs: dict[str, list[Run]] = defaultdict(list)
         self.samples: dict[str, list[Run]] = defaultdict(list)
 

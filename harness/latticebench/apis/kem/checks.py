@@ -79,6 +79,7 @@ def verify(trial: Trial, scheme: ExternalScheme) -> None:
     if standard:
         # pqm4's assembly may take it that buffers are aligned.
         standard.checks.verify_kem(trial, standard, misalign=False)
+        trial.identified = standard
         trial.passed(f"identified as {standard.name}")
     else:
         _check_rejection(trial, scheme, entries[0])
