@@ -166,7 +166,7 @@ def test_a_figure_is_of_the_sources_on_disk(project):
         os.utime(project / name / "n.h", (0, 0))
     # Unlike an edit of platformio.ini, this does not make PlatformIO empty its build folder.
     (project / "before.py").write_text(
-        'Import("env")\nenv.Append(CPPPATH=[open("choice").read()])\n'
+        'Import("env")\nenv.Append(CPPPATH=["$PROJECT_DIR/" + open("choice").read()])\n'
     )
     configure(project, "extra_scripts = pre:before.py")
 

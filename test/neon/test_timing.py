@@ -121,7 +121,7 @@ def test_timed_cells_run_alone(native):
         return without_figures(cell, settings, CellError("test", "not measured"))
 
     cells = [recipe("arm64", SCHEME, "neon-fast"), native, native]
-    run_cells(cells, Settings(), jobs=3, measure=measure)
+    run_cells(cells, Settings(), workers=3, measure=measure)
     assert company == [0, 0]
 
 

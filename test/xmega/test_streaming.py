@@ -46,7 +46,7 @@ def exchange(p, label="first"):
 def test_the_set_whose_key_is_larger_than_any_object_builds():
     cell = cell_of("FrodoKEM-1344-AES")
     assert cell.scheme.sizes["sk"] > 2**15
-    assert build(cell, BuildOptions()).footprints[-1].static_ram_bytes == 0
+    assert build(cell, BuildOptions()).sizes[-1].static_ram_bytes == 0
 
 
 def s_matrix(p):

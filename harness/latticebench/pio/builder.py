@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from SCons.Action import Action
+
 from latticebench.build.tracking import digest
 from latticebench.device.upload import program
 from latticebench.errors import UsageError
@@ -37,7 +39,7 @@ def _upload(env: Any, project: Project, firmware: Firmware | Simulator) -> None:
     if project.protocol == "custom":
         if not env.get("UPLOADCMD"):
             raise UsageError("upload_protocol is `custom`: set upload_command")
-        if env.Action("$UPLOADCMD")([], [env.fs.File(str(image.binary))], env):
+        if Action("$UPLOADCMD")([], [env.fs.File(str(image.binary))], env):
             raise UsageError("upload_command failed")
     elif project.protocol != EMULATOR:
         flags = project.option("upload_flags", [])

@@ -54,5 +54,5 @@ class CustomTestRunner(UnityTestRunner):  # type: ignore[misc]
         access = project.access(self.get_test_port())
         failures = run_suite(project.target, image, access, self.on_testing_data_output)
         if failures > suite.get_status_nums(TestStatus.FAILED):
-            message = f"It counts {failures} failed; `pio test -v` shows them all"
-            suite.add_case(TestCase("Unity's summary", TestStatus.FAILED, message))
+            message = f"Unity's summary counts {failures} failed; `pio test -v` shows them all"
+            suite.add_case(TestCase("summary", TestStatus.FAILED, message, stdout=message))
