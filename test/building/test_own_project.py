@@ -158,6 +158,19 @@ def test_libraries_subfolders_and_own_hashing_are_part_of_the_implementation(pro
     assert result.provenance.commit.endswith("-dirty")
 
 
+def test_hashing_in_a_library_has_the_sizes_that_it_has_in_src(project):
+    shutil.copytree(OWN_HASHING, project / "lib/hashing")
+    as_library = benchmarked(project)[""]
+    (project / "lib/hashing").rename(project / "src/hashing")
+    configure(project, "build_flags = -Isrc/hashing")
+    (in_src,) = (result for name, result in benchmarked(project).items() if name)
+    flash, without = (
+        [result.figure("all", metric).value for result in (as_library, in_src)]
+        for metric in ("flash_bytes", "scheme_flash_bytes")
+    )
+    assert without[0] == without[1] < flash[0] == flash[1]
+
+
 def test_a_figure_is_of_the_sources_on_disk(project):
     edit(project, f'{TEXT}#define FILE "n.h"\n#include FILE', NOPS)
     for name, count in (("a", 100), ("b", 300)):

@@ -10,7 +10,8 @@ from latticebench.paths import PROJECT
 from latticebench.results.store import load_folders
 from support import case
 
-PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+MANUAL = sorted((PROJECT / "docs").glob("*.md"))
+PAGES = [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *MANUAL]
 SLOW = "README arm64 fpga paper-armed-frodo paper-avr platformio streaming testing trivium"
 # These change the checkout: one is below, and the other is test_researcher.py.
 IN_A_COPY = ("baseline", "tuning")
@@ -70,4 +71,4 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    assert [page.name for page in MANUAL if f"docs/{page.name}" not in readme] == []

@@ -72,6 +72,12 @@ def test_no_expression_reaches_a_shell_and_no_secret_is_needed(path):
         assert (PROJECT / "ci" / name).is_file()
 
 
+def test_a_schedule_runs_the_exhaustive_tests():
+    # YAML 1.1 reads the key `on` as true.
+    scheduled = [path for path in WORKFLOWS if "schedule" in yaml.safe_load(path.read_text())[True]]
+    assert "./bench test --all" in [step.get("run") for path in scheduled for step in steps(path)]
+
+
 def test_a_pull_request_runs_no_job_that_may_write():
     for path in WORKFLOWS:
         described = yaml.safe_load(path.read_text())

@@ -1,5 +1,6 @@
 """From a cell's objects to its image and its sizes."""
 
+import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -10,8 +11,9 @@ from latticebench.build import elf
 from latticebench.build.image import Image, LinkedSize
 from latticebench.build.link import Link
 from latticebench.build.tools import run_tool
-from latticebench.build.tracking import Report
+from latticebench.build.tracking import Report, digest
 from latticebench.errors import CellError, DoesNotFitError
+from latticebench.names import HASHING
 from latticebench.processes import on_all_cores
 
 HEAP = ("malloc", "calloc", "realloc", "aligned_alloc", "posix_memalign", "_malloc_r", "sbrk")
@@ -50,6 +52,7 @@ class LinkFirmware(Link):
     flash_bytes: int | None = None
     ram_bytes: int | None = None
     objcopy: str | None = None
+    archiver: str = "ar"
 
     def run(self) -> Report:
         """Make the image."""
@@ -79,20 +82,32 @@ class LinkFirmware(Link):
             if available is not None and needed > available:
                 raise DoesNotFitError(memory, needed, available, reason)
 
-    def _link_alone(self, path: Path, operations: Sequence[str], objects: Sequence[Path]) -> Path:
+    def _link_alone(
+        self, path: Path, operations: Sequence[str], inputs: Sequence[Path | str]
+    ) -> Path:
         """Only what the operations' functions reach, without the harness."""
         roots = [self.entries[operation] for operation in operations]
         keep = [f"-Wl,--entry={roots[0]}", *(f"-Wl,--undefined={root}" for root in roots)]
-        # With an operating system, the C library is there anyway.
-        libraries = self.libraries if self.flash_bytes else (*self.own_libraries, "-nostdlib")
-        run_tool([*self.command, *_ALONE, *keep, *objects, *libraries, "-o", path])
+        run_tool([*self.command, *_ALONE, *keep, *inputs, "-o", path])
         return path
+
+    def _without_hashing(self, word: str, folder: str) -> str:
+        """For an archive's path, that of a copy without the hashing files."""
+        if word.startswith("-") or not word.endswith(".a"):
+            return word
+        members = run_tool([self.archiver, "t", word]).splitlines()
+        copy = shutil.copyfile(word, f"{folder}/{digest(word)}.a")
+        run_tool([self.archiver, "ds", copy, *filter(HASHING.search, members)])
+        return copy
 
     def _measure_sizes(self) -> tuple[list[LinkedSize], int]:
         chosen = sized_combinations(tuple(self.entries))
-        own = (*self.scheme_objects, *self.hashing_objects)
-        links = [(chosen[-1], self.scheme_objects), *((some, own) for some in chosen)]
+        # With an operating system, the C library is there anyway.
+        libraries = self.libraries if self.flash_bytes else (*self.own_libraries, "-nostdlib")
+        own = (*self.scheme_objects, *self.hashing_objects, *libraries)
         with TemporaryDirectory(dir=self.output.parent) as folder, on_all_cores() as pool:
+            scheme = (*self.scheme_objects, *(self._without_hashing(w, folder) for w in libraries))
+            links = [(chosen[-1], scheme), *((some, own) for some in chosen)]
             futures = [
                 pool.submit(self._link_alone, Path(folder, f"{number}.elf"), *link)
                 for number, link in enumerate(links)

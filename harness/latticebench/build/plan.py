@@ -194,6 +194,7 @@ class Planner:
             flash_bytes=self.target.flash_bytes,
             ram_bytes=self.target.ram_bytes,
             objcopy=self.target.core.program("objcopy") if self.target.flash_bytes else None,
+            archiver=self.target.core.program("gcc-ar"),
         )
 
     def check_buffers_fit(self) -> None:
