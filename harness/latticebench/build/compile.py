@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from latticebench.build.tools import TOOL_SECONDS, header_folders, is_below, run_tool
-from latticebench.build.tracking import Report, Step, digest
+from latticebench.build.tracking import Step, ToolReport, digest
 from latticebench.errors import CellError
 from latticebench.paths import PROJECT, WORK
 from latticebench.toolbox.tools import is_clang
@@ -87,7 +87,7 @@ class Compile(Step):
             made.replace(self.output)
             return _prerequisites(included), _prerequisites(assembled)
 
-    def run(self) -> Report:
+    def run(self) -> ToolReport:
         """Make the object."""
         if not self.source.is_file():
             message = f"{self.source} is missing, or is a link to a missing file"
@@ -107,7 +107,7 @@ class Compile(Step):
         if not self._assembler_reports:
             unreported += rb"|\.incbin|\.include"
         complete = all(Path(name).is_file() for name in read) and not _mentions(sources, unreported)
-        return Report(sources, others, [*searched, str(self.source.parent)], complete=complete)
+        return ToolReport(sources, others, [*searched, str(self.source.parent)], complete=complete)
 
 
 def shared_object(

@@ -11,7 +11,7 @@ from latticebench.build import elf
 from latticebench.build.image import Image, LinkedSize
 from latticebench.build.link import Link
 from latticebench.build.tools import run_tool
-from latticebench.build.tracking import Report, digest
+from latticebench.build.tracking import ToolReport, digest
 from latticebench.errors import CellError, DoesNotFitError
 from latticebench.names import HASHING
 from latticebench.processes import on_all_cores
@@ -54,7 +54,7 @@ class LinkFirmware(Link):
     objcopy: str | None = None
     archiver: str = "ar"
 
-    def run(self) -> Report:
+    def run(self) -> ToolReport:
         """Make the image."""
         sizes, scheme_flash = self._measure_sizes() if self.entries else ([], 0)
         report = super().run()

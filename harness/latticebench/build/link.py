@@ -6,7 +6,7 @@ from pathlib import Path
 
 from latticebench.build.compile import BUILD, option_files
 from latticebench.build.tools import is_below, library_folders, run_tool
-from latticebench.build.tracking import Report, Step
+from latticebench.build.tracking import Step, ToolReport
 
 # How GNU ld, in every version, names its inputs under --verbose.
 _OPENED = re.compile(r"(?m)^(?:attempt to open (.+) succeeded|opened script file (.+))$")
@@ -28,7 +28,7 @@ class Link(Step):
         """The objects, and the libraries that are named by their paths."""
         return [*map(str, self.objects), *self.libraries]
 
-    def run(self) -> Report:
+    def run(self) -> ToolReport:
         """Link. Another process may be running the old program, so it is replaced in one step."""
         made = self.output.with_name(f"{self.output.name}.partial")
         said = run_tool(
@@ -41,4 +41,4 @@ class Link(Step):
         installed = [*library_folders(self.command[0]), str(BUILD)]
         sources = [n for n in opened if n not in objects and not is_below(n, installed)]
         others = [n for n in (*objects, *opened, *_names(_NOT_FOUND, said)) if n not in sources]
-        return Report([*sources, *option_files(self.command)], others, complete=bool(opened))
+        return ToolReport([*sources, *option_files(self.command)], others, complete=bool(opened))

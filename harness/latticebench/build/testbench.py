@@ -12,7 +12,7 @@ from latticebench.build.design import Design, designs
 from latticebench.build.firmware import LinkFirmware
 from latticebench.build.plan import SERVER_INCLUDE, STRICT, Plan, Planner, descriptions, macros
 from latticebench.build.tools import TOOL_SECONDS, is_below, run_tool
-from latticebench.build.tracking import Report, Step, digest
+from latticebench.build.tracking import Step, ToolReport, digest
 from latticebench.paths import FIRMWARE
 
 # Registers power up with arbitrary contents. Keeping temporaries in the model saves zeroing them.
@@ -39,7 +39,7 @@ class Verilate(Step):
         """The designs' folder has them all."""
         return [str(path) for path in (self.registers, *self.models["decaps"].files)]
 
-    def run(self) -> Report:
+    def run(self) -> ToolReport:
         """Make the models."""
         folder, read = self.output.with_suffix(""), set[str]()
         shutil.rmtree(folder, ignore_errors=True)
@@ -58,7 +58,7 @@ class Verilate(Step):
         installed = [str(_verilator_root())]
         files = sorted(name for name in read if Path(name).suffix in (".sv", ".svh", ".vlt"))
         sources = [n for n in files if Path(n).is_file() and not is_below(n, installed)]
-        return Report([*sources, str(self.registers)], written=list(map(str, code)))
+        return ToolReport([*sources, str(self.registers)], written=list(map(str, code)))
 
 
 def _cxx(source: Path, flags: list[str]) -> Compile:

@@ -33,7 +33,7 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
-class Report(NamedTuple):
+class ToolReport(NamedTuple):
     """What a step's tool says of one run."""
 
     sources: Sequence[str]
@@ -59,7 +59,7 @@ class Step:
         """The files that it is likely to read. Naming them saves a second run if they are new."""
         return []
 
-    def run(self) -> Report:
+    def run(self) -> ToolReport:
         """Make the output."""
         raise NotImplementedError
 
