@@ -137,6 +137,18 @@ def test_what_cannot_take_effect_is_refused_by_name(project, options, named):
     assert "Traceback" not in text and all(word in text for word in named.split())
 
 
+def test_a_float_abi_takes_the_place_of_the_default_one(project):
+    configure(project, "build_flags = -mfloat-abi=softfp")
+    (result,) = benchmarked(project).values()
+    assert (result.status, result.variant) == ("ok", "O3+mfloat-abi=softfp")
+
+
+def test_an_fpga_takes_no_c(project):
+    ini = project / "platformio.ini"
+    ini.write_text(ini.read_text().replace("stm32f407", "artix7"))
+    assert "artix7 builds hardware" in pio(project, "run", status=1)
+
+
 def test_a_project_without_a_kem_is_told_what_it_lacks(project):
     (project / "src/api.h").unlink()
     assert "an api.h that declares crypto_kem_keypair" in pio(project, "run", status=1)

@@ -29,19 +29,8 @@ def by_name(out):
 
 def test_every_combination_is_a_variant_and_stands_beside_the_others(tmp_path):
     folder, out = toy_kem(tmp_path / "toy/m4"), tmp_path / "out"
-    options = (
-        "--opt",
-        "3",
-        "--opt",
-        "-Os",
-        "--opt",
-        "s",
-        "--compiler",
-        "gcc",
-        "--compiler",
-        "clang",
-    )
-    summary = run(out, "--external", folder, *options, "--leaks").stdout
+    options = "--opt 3 --opt -Os --opt s --compiler gcc --compiler clang"
+    summary = run(out, "--external", folder, *options.split(), "--leaks").stdout
     assert "fastest" in summary.lower() and "constant time" in summary
     run(out, "--external", folder, "--flags=-DX=1")
     run(out, "--external", folder, "--symmetric", OWN_HASHING)
@@ -55,14 +44,8 @@ def test_every_combination_is_a_variant_and_stands_beside_the_others(tmp_path):
 
 
 def test_a_core_that_clang_does_not_serve_is_left_out_or_refused(tmp_path):
-    arguments = (
-        "--external",
-        toy_kem(tmp_path / "toy/c"),
-        "--compiler",
-        "clang",
-        "--out",
-        tmp_path / "o",
-    )
+    folder = toy_kem(tmp_path / "toy/c")
+    arguments = ("--external", folder, "--compiler", "clang", "--out", tmp_path / "o")
     done = bench("run", *arguments)
     assert "clang does not compile for atxmega128a1" in done.stderr
     assert [(r.target, r.status) for r in load_folders([tmp_path / "o"])] == [

@@ -104,9 +104,10 @@ class LinkFirmware(Link):
         chosen = sized_combinations(tuple(self.entries))
         # With an operating system, the C library is there anyway.
         libraries = self.libraries if self.flash_bytes else (*self.own_libraries, "-nostdlib")
-        own = (*self.scheme_objects, *self.hashing_objects, *libraries)
+        own: list[Path | str] = [*self.scheme_objects, *self.hashing_objects, *libraries]
         with TemporaryDirectory(dir=self.output.parent) as folder, on_all_cores() as pool:
-            scheme = (*self.scheme_objects, *(self._without_hashing(w, folder) for w in libraries))
+            plain = [self._without_hashing(word, folder) for word in libraries]
+            scheme: list[Path | str] = [*self.scheme_objects, *plain]
             links = [(chosen[-1], scheme), *((some, own) for some in chosen)]
             futures = [
                 pool.submit(self._link_alone, Path(folder, f"{number}.elf"), *link)

@@ -22,6 +22,13 @@ def _for_gcc(flags: Sequence[str]) -> list[str]:
     return kept
 
 
+def _without_overridden(flags: Sequence[str]) -> list[str]:
+    """Of a `-mNAME=VALUE` that is given twice, only the last. Faced with two float ABIs, gcc would
+    compile for the last and link the libraries of neither."""
+    last = {flag.partition("=")[0]: flag for flag in flags if re.match(r"-m[\w-]+=", flag)}
+    return [flag for flag in flags if last.get(flag.partition("=")[0], flag) == flag]
+
+
 @dataclass(frozen=True)
 class Toolchain:
     """A compiler for a core. Under clang the core's gcc still assembles: it takes all of the GNU
@@ -54,6 +61,7 @@ class Toolchain:
 
     def linking(self, flags: Sequence[str]) -> tuple[str, ...]:
         """The start of a link command."""
+        flags = _without_overridden(flags)
         if not (self._clang and self._clang.uses_gcc_library):
             return (self.compiler, *self.own_flags, *flags)
         if any(flag.startswith("-flto") for flag in flags):

@@ -77,6 +77,11 @@ class Project:
     def recipe(self) -> Recipe:
         """For the user's own code, without its sources, which PlatformIO chooses."""
         if self.is_own_code:
+            if self.target.hardware:
+                raise UsageError(
+                    f"{self.target.name} builds hardware, and no C of src/:"
+                    " choose a core with custom_scheme and custom_impl"
+                )
             source = self.folder("src")
             name = self.option("custom_impl", printable(source.name))
             return surroundings(self.target, source, name, self._header())
