@@ -5,6 +5,7 @@ import os
 import pytest
 
 from gate.repositories import commit, create, git
+from latticebench.build import disk
 from latticebench.build.images import build
 from latticebench.build.options import BuildOptions
 from latticebench.measure import provenance
@@ -78,7 +79,10 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("change", CHANGES)
-def test_what_the_commit_lacks_makes_it_dirty(repository, change):
+def test_what_the_commit_lacks_makes_it_dirty(repository, change, monkeypatch):
+    # Even if this process has seen the files unchanged, and long after they were written.
+    monkeypatch.setattr(disk, "_SETTLING_NS", 0)
+    assert label(repository) == git(repository, "rev-parse", "HEAD")
     CHANGES[change](repository)
     assert label(repository) == git(repository, "rev-parse", "HEAD") + "-dirty"
 

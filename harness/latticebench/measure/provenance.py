@@ -1,12 +1,14 @@
 """Which commit a result is of."""
 
 import os
+import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from latticebench.build.disk import content_hash
+from latticebench.build.disk import Stamp, content_hash, stamp
 from latticebench.build.image import Image
 from latticebench.build.plan import descriptions
 from latticebench.catalog.recipe import Recipe
@@ -24,6 +26,8 @@ _OPTIONS = (
     "-c",
     "core.splitIndex=false",
 )
+# The commits, names and stamps of files that were as committed: a run's cells share most of theirs.
+_unchanged: set[tuple[str, str, Stamp]] = set()
 
 
 def _repository(folder: Path) -> Path | None:
@@ -39,19 +43,44 @@ def _links_to(paths: Iterable[Path], depth: int = 0) -> Iterator[Path]:
             yield from _links_to([link.parent / link.readlink()], depth + 1)
 
 
-def _as_committed(repository: Path, files: Collection[Path], folders: Iterable[Path]) -> bool:
-    """Whether HEAD has the files as they are, and all that it has of the folders is unchanged."""
-    names = {os.path.relpath(path, repository) for path in files}
-    watched = [*names, *(os.path.relpath(folder, repository) for folder in folders)]
+@cache
+def _tracked(repository: Path, head: str) -> frozenset[str]:
+    return frozenset(git("-C", repository, "ls-tree", "-rz", "--name-only", head).split("\0")[:-1])
+
+
+def _settled_stamp(path: str) -> Stamp | None:
+    """That of a plain file, if any further change would be sure to alter it."""
+    now_ns, found = time.time_ns(), stamp(path)
+    is_plain = os.path.isfile(path) and not os.path.islink(path)  # noqa: PTH113, PTH114
+    return found if found and is_plain and found.is_settled(now_ns) else None
+
+
+def _differ(repository: Path, head: str, names: Iterable[str]) -> bool:
     with TemporaryDirectory() as scratch:
         # A new index knows no dates, so git compares contents.
         def ask(*arguments: str) -> str:
             return git(*_OPTIONS, "-C", repository, *arguments, index=Path(scratch, "index"))
 
-        ask("read-tree", "HEAD")
-        tracked = set(ask("ls-files", "-z", "--", *watched).split("\0"))
-        changed = ask("diff", "--name-only", "--ignore-submodules=dirty", "--", *watched)
-    return names <= tracked and not changed
+        ask("read-tree", head)
+        return bool(ask("diff", "--name-only", "--ignore-submodules=dirty", "--", *names))
+
+
+def _as_committed(repository: Path, files: Collection[Path], folder: Path | None) -> bool:
+    """Whether HEAD has the files as they are, and all that it has of the folder is unchanged."""
+    head = git("-C", repository, "rev-parse", "--verify", "HEAD")
+    tracked, top = _tracked(repository, head), f"{repository}/"
+    # Each file's name, with the name by which git is asked about it.
+    asked = {name: name for name in (str(path).removeprefix(top) for path in files)}
+    if not asked.keys() <= tracked:
+        return False
+    if folder:
+        below = (name for name in tracked if (top + name).startswith(f"{folder}/"))
+        asked |= dict.fromkeys(below, os.path.relpath(folder, repository))
+    unknown = {(head, name, _settled_stamp(top + name)) for name in asked} - _unchanged
+    if unknown and _differ(repository, head, {asked[name] for _, name, _ in unknown}):
+        return False
+    _unchanged.update((head, name, found) for _, name, found in unknown if found)
+    return True
 
 
 def is_committed(root: Path, paths: Iterable[Path], folder: Path | None = None) -> bool:
@@ -69,7 +98,7 @@ def is_committed(root: Path, paths: Iterable[Path], folder: Path | None = None) 
         if repository != root:
             pending.add(repository)
     return all(
-        _as_committed(repository, files, [folder] if folder and repository == root else [])
+        _as_committed(repository, files, folder if repository == root else None)
         for repository, files in by_repository.items()
     )
 
