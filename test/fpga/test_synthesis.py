@@ -37,7 +37,7 @@ def design(tmp_path, monkeypatch):
 
 def test_modules_add_up_and_only_content_decides_what_is_cached(design):
     def entries():
-        return len(list(synthesis.CACHE.glob("*.json")))
+        return sum(path.suffix != ".lock" for path in synthesis.CACHE.iterdir())
 
     top, three = design("first", TOP), {"luts": 3, "ffs": 3, "dsps": 1, "brams": 0}
     assert synthesis.resources(Design(top, {"COPIES": 3})) == three

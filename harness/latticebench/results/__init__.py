@@ -1,1 +1,1 @@
-"""The result format, which is all that analysis knows of a run."""
+"""The result format, which is all that tables, the dashboard and the gate know of a run."""
