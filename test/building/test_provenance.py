@@ -37,6 +37,21 @@ def test_what_did_not_go_into_the_image_does_not_count(repository):
     assert label(repository) == git(repository, "rev-parse", "HEAD")
 
 
+def test_nor_does_a_system_header_that_is_a_link_out_of_its_folder(repository, tmp_path):
+    """As Debian 13 has Linux's headers."""
+    system = tmp_path / "the_compilers_own_headers"
+    system.mkdir()
+    (tmp_path / "far.h").write_text("/* 1 */\n")
+    (system / "system.h").symlink_to(tmp_path / "far.h")
+    compiler = tmp_path / "compiler"
+    compiler.write_text(f'#!/bin/sh\nexec arm-none-eabi-gcc -isystem "{system}" "$@"\n')
+    compiler.chmod(0o755)
+    (repository / "one.h").write_text("#include <system.h>\n")
+    head = commit(repository, "Use a system header")
+    (cell,) = external("stm32f407", repository / "toy")
+    assert measured(cell, options=BuildOptions(compiler=str(compiler))).provenance.commit == head
+
+
 def edit_keeping_its_date(path):
     before = path.stat()
     path.write_text("/* 2 */\n")

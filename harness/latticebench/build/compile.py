@@ -80,6 +80,9 @@ class Compile(Step):
         with TemporaryDirectory(dir=self.output.parent) as name:
             made, included, assembled = (Path(name, n) for n in ("o", "cpp.d", "as.d"))
             asking: list[str | Path] = ["-pipe", "-MD", "-MT", "o", "-MF", included]
+            if not is_clang(self.command[0]):
+                # Or gcc names a system header that is a link by its target, which may be anywhere.
+                asking += ["-fno-canonical-system-headers"]
             if self._assembler_reports:
                 asking += ["-Xassembler", "--MD", "-Xassembler", assembled]
             command = [*self.command, *asking, "-c", self.source, "-o", made]

@@ -65,5 +65,7 @@ def library_folders(compiler: str) -> list[str]:
 
 
 def is_below(path: str, folders: Sequence[str]) -> bool:
-    """Whether a file, with its links followed, lies in one of the folders."""
-    return os.path.realpath(path).startswith(tuple(f"{folder}/" for folder in folders))
+    """Whether a file lies in one of the folders, or a link there leads to it."""
+    places = os.path.realpath(path), os.path.realpath(Path(path).parent), os.path.normpath(path)
+    starts = tuple(f"{folder}/" for folder in folders)
+    return any(f"{place}/".startswith(starts) for place in places)
