@@ -37,6 +37,17 @@ def test_what_did_not_go_into_the_image_does_not_count(repository):
     assert label(repository) == git(repository, "rev-parse", "HEAD")
 
 
+@pytest.mark.parametrize(
+    ("target", "compiler"),
+    [("stm32f407", "clang"), ("arm64", "clang"), ("arm64", "gcc"), ("atxmega128a1", "gcc")],
+)
+def test_nor_does_the_c_library(repository, target, compiler):
+    result = measured(
+        *external(target, repository / "toy"), options=BuildOptions(compiler=compiler)
+    )
+    assert result.provenance.commit == git(repository, "rev-parse", "HEAD")
+
+
 def test_nor_does_a_system_header_that_is_a_link_out_of_its_folder(repository, tmp_path):
     """As Debian 13 has Linux's headers."""
     system = tmp_path / "the_compilers_own_headers"

@@ -23,6 +23,8 @@ class Link(Step):
 
     objects: tuple[Path, ...]
     libraries: tuple[str, ...] = ()
+    # Folders of other tools, whose files are no sources of the cell.
+    installed: tuple[str, ...] = ()
 
     def known_inputs(self) -> list[str]:
         """The objects, and the libraries that are named by their paths."""
@@ -38,7 +40,7 @@ class Link(Step):
         objects = list(map(str, self.objects))
         # Under LTO the linker also reads objects that are gone by now.
         opened = [name for name in _names(_OPENED, said) if Path(name).is_file()]
-        installed = [*library_folders(self.command[0]), str(BUILD)]
+        installed = [*library_folders(self.command[0]), *self.installed, str(BUILD)]
         sources = [n for n in opened if n not in objects and not is_below(n, installed)]
         others = [n for n in (*objects, *opened, *_names(_NOT_FOUND, said)) if n not in sources]
         return ToolReport([*sources, *option_files(self.command)], others, complete=bool(opened))

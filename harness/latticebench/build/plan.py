@@ -92,7 +92,7 @@ class Planner:
             search.append(f"-I{source.parent}")
         standard = CXX_STANDARD if source.suffix == ".cc" else C_STANDARD
         command = self.toolchain.compiling(source, [standard, *ALWAYS, *flags, *search])
-        return shared_object(command, source)
+        return shared_object(command, source, installed=self.toolchain.borrowed)
 
     def implementation(self) -> list[Compile]:
         """The objects of the recipe's own sources."""
@@ -187,6 +187,7 @@ class Planner:
             self.toolchain.linking(flags),
             objects=(*scheme, *hashing, *harness),
             libraries=(*libraries, *supplied),
+            installed=self.toolchain.borrowed,
             scheme_objects=scheme,
             hashing_objects=hashing,
             own_libraries=tuple(libraries),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from latticebench.build.tools import header_folders
+from latticebench.build.tools import header_folders, library_folders
 from latticebench.catalog.cores import Clang, Core
 from latticebench.errors import UsageError
 from latticebench.toolbox.tools import is_clang
@@ -58,6 +58,12 @@ class Toolchain:
         folders = header_folders(self.core.compiler) if clang.uses_gcc_library else []
         library = [folder for folder in folders if Path(folder, "string.h").exists()]
         return [*clang.flags, *(f"-isystem{folder}" for folder in library)]
+
+    @property
+    def borrowed(self) -> tuple[str, ...]:
+        """The folders of the core's gcc, whose C library clang uses."""
+        gcc = self.core.compiler
+        return (*header_folders(gcc), *library_folders(gcc)) if self._clang else ()
 
     def linking(self, flags: Sequence[str]) -> tuple[str, ...]:
         """The start of a link command."""

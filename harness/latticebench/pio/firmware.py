@@ -108,7 +108,8 @@ class Firmware:
         words = (program, *flags)
         if program == toolchain.compiler:
             words = toolchain.compiling(source, flags)
-        return Compile(f"Compiling {name}", output, words, source, warn=True)
+        label = f"Compiling {name}"
+        return Compile(label, output, words, source, installed=toolchain.borrowed, warn=True)
 
     def _link(self, words: list[str], output: Path) -> Step:
         """Objects are linked in the order that `run` has, so that both give the same image."""
