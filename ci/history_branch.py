@@ -42,8 +42,7 @@ def _extended(tip: str | None, commit: history.Commit, results: list[Result]) ->
         if path == max(path.parent.glob("*.jsonl")):
             shutil.rmtree(tree / "latest", ignore_errors=True)
             for result in results:
-                public = result.provenance.model_copy(update={"folder": None})
-                save(tree / "latest", result.model_copy(update={"provenance": public}))
+                save(tree / "latest", result.with_provenance(folder=None))
         git(f"--work-tree={tree}", "add", "--all", "--force", index=index)
         written = git("write-tree", index=index)
     if tip and written == git("rev-parse", f"{tip}^{{tree}}"):

@@ -56,8 +56,6 @@ class Compile(Step):
 
     source: Path
     seconds: int = TOOL_SECONDS
-    # Folders of other tools, whose files are no sources of the cell.
-    installed: tuple[str, ...] = ()
     # Whether the compiler's warnings are shown.
     warn: bool = False
 
@@ -119,4 +117,5 @@ def shared_object(
     """An object whose name comes from its command, so that all cells which need it share it."""
     shown = source.relative_to(PROJECT) if source.is_relative_to(PROJECT) else source
     output = BUILD / "objects" / f"{digest(command, source)}.o"
-    return Compile(f"Compiling {shown}", output, tuple(command), source, seconds, tuple(installed))
+    label = f"Compiling {shown}"
+    return Compile(label, output, tuple(command), source, seconds, installed=tuple(installed))

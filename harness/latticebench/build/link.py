@@ -23,8 +23,6 @@ class Link(Step):
 
     objects: tuple[Path, ...]
     libraries: tuple[str, ...] = ()
-    # Folders of other tools, whose files are no sources of the cell.
-    installed: tuple[str, ...] = ()
 
     def known_inputs(self) -> list[str]:
         """The objects, and the libraries that are named by their paths."""

@@ -10,7 +10,7 @@ import os
 import shutil
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -54,6 +54,8 @@ class Step:
     label: str
     output: Path
     command: tuple[str, ...]
+    # Folders of other tools, whose files are no sources of the cell.
+    installed: tuple[str, ...] = field(default=(), kw_only=True)
 
     def known_inputs(self) -> list[str]:
         """The files that it is likely to read. Naming them saves a second run if they are new."""

@@ -94,7 +94,7 @@ def committed(results: Iterable[Result]) -> list[Result]:
     """Without those of uncommitted edits, which no commit should answer for. They are named."""
     kept = []
     for result in results:
-        if (result.provenance.commit or "").endswith("-dirty"):
+        if result.provenance.dirty:
             say(one_line(f"Not recorded: {result.cell}, whose sources had uncommitted changes"))
         else:
             kept.append(result)

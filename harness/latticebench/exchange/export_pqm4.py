@@ -8,9 +8,9 @@ from latticebench.errors import UsageError
 from latticebench.exchange import pqm4
 from latticebench.presentation import escaping, formatting
 from latticebench.presentation.choosing import operations_named
-from latticebench.presentation.figures import WHOLE_CELL, by_target
+from latticebench.presentation.figures import WHOLE_CELL, by_target, of_each_operation
 from latticebench.presentation.profile import hashing_share
-from latticebench.results.schema import Figure, Result
+from latticebench.results.schema import Result
 
 _PQM4_TARGET = "stm32f407"
 
@@ -76,13 +76,8 @@ def _name(text: str) -> str:
     return re.sub('[,;"]', lambda match: f"%{ord(match[0]):02X}", escaping.spreadsheet(text))
 
 
-def _three(result: Result, metric: str) -> list[Figure]:
-    found = [f for name in result.operations if (f := result.figure(name, metric))]
-    return found if len(found) == 3 else []
-
-
 def _executions(result: Result) -> int:
-    figures = _three(result, "cycles")
+    figures = of_each_operation(result, "cycles")
     imported = re.match(pqm4.MEAN_NOTE.format(r"(\d{1,9})"), figures[0].note or "")
     return int(imported[1]) if imported else min(len(figure.samples) for figure in figures)
 
@@ -90,7 +85,7 @@ def _executions(result: Result) -> int:
 def _speed(result: Result) -> _Fields:
     """An imported figure has no samples to average, only a value between its extremes."""
     fields = []
-    for figure in _three(result, "cycles"):
+    for figure in of_each_operation(result, "cycles"):
         samples = figure.samples
         mean = figure.value if result.provenance.source else sum(samples) // len(samples)
         fields += [str(int(value)) for value in (mean, min(samples), max(samples))]
@@ -98,14 +93,14 @@ def _speed(result: Result) -> _Fields:
 
 
 def _memory(result: Result) -> _Fields:
-    return [str(int(figure.value)) for figure in _three(result, "stack_bytes")]
+    return [str(int(figure.value)) for figure in of_each_operation(result, "stack_bytes")]
 
 
 def _hashing(result: Result) -> _Fields:
     profiles = [result.profiles.get(name) for name in result.operations]
     if _speed(result) and all(profiles):
         return [f"{100 * hashing_share(stacks or {}):.1f}" for stacks in profiles]
-    return [f"{figure.value:.1f}" for figure in _three(result, pqm4.HASHING_METRIC)]
+    return [f"{figure.value:.1f}" for figure in of_each_operation(result, pqm4.HASHING_METRIC)]
 
 
 def _size(result: Result) -> _Fields:

@@ -106,12 +106,6 @@ def _with_resources(result: Result, recipe: Recipe, settings: Settings) -> Resul
         return without_figures(recipe, settings, error)
 
 
-def with_commit(result: Result, name: str | None) -> Result:
-    """Labelled with a commit."""
-    provenance = result.provenance.model_copy(update={"commit": name})
-    return result.model_copy(update={"provenance": provenance})
-
-
 def result_of(job: Job, image: Image, measure: Measure = measure_cell) -> Result:
     """What `measure` gives, and what does not follow from the image alone and so is in no cache of
     measurements: an FPGA's resources, and the commit."""
@@ -120,4 +114,4 @@ def result_of(job: Job, image: Image, measure: Measure = measure_cell) -> Result
         if job.recipe.target.timed:
             asking_git.result()
         result = _with_resources(measure(job.recipe, image, job.settings), *job)
-    return with_commit(result, asking_git.result())
+    return result.with_provenance(commit=asking_git.result())

@@ -13,7 +13,7 @@ from latticebench.catalog.recipe import Recipe
 from latticebench.console import messages, say
 from latticebench.errors import CellError, UsageError
 from latticebench.measure.cache import cached
-from latticebench.measure.cell import Measure, measure_cell, result_of, with_commit, without_figures
+from latticebench.measure.cell import Measure, measure_cell, result_of, without_figures
 from latticebench.measure.jobs import Job, jobs_for, prepare
 from latticebench.measure.provenance import commit
 from latticebench.measure.settings import Settings
@@ -56,7 +56,8 @@ class _Run:
         try:
             image = build(recipe, settings.build, self._show)
         except CellError as error:
-            result = with_commit(without_figures(recipe, settings, error), commit(recipe, None))
+            result = without_figures(recipe, settings, error)
+            result = result.with_provenance(commit=commit(recipe, None))
         else:
             self._show(f"Measuring {recipe.cell}")
             result = result_of(job, image, self.measure)

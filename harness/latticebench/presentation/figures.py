@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from latticebench.catalog.schemes import schemes
 from latticebench.names import Cell
-from latticebench.results.schema import TIME_METRICS, Result
+from latticebench.results.schema import TIME_METRICS, Figure, Result
 
 WHOLE_CELL = "all"
 RESOURCES = ("luts", "ffs", "dsps", "brams")
@@ -85,6 +85,12 @@ def operations_in_order(names: Iterable[str], results: Iterable[Result]) -> list
     kernels = dict.fromkeys(name for scheme in schemes().values() for name in scheme.kernels)
     known = (*own_operations(results), *kernels)
     return sorted(set(names), key=lambda name: _ranked(name, known))
+
+
+def of_each_operation(result: Result, metric: str) -> list[Figure]:
+    """Nothing, unless each of the API's operations has the figure."""
+    found = [figure for name in result.operations if (figure := result.figure(name, metric))]
+    return found if len(found) == len(result.operations) else []
 
 
 def caveats(results: Iterable[Result]) -> list[str]:

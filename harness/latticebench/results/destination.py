@@ -110,8 +110,8 @@ class Destination:
             name = self._name(result.implementation, source, stored.values())
             if name != result.implementation:
                 say(f"{result.plain_cell} is called {name} in {self.folder}, beside other code")
-            provenance = result.provenance.model_copy(update={"folder": self._spelt(source)})
-            result = result.model_copy(update={"implementation": name, "provenance": provenance})
+            result = result.model_copy(update={"implementation": name})
+            result = result.with_provenance(folder=self._spelt(source))
             for path, earlier in stored.items():
                 if earlier.implementation != name:
                     continue

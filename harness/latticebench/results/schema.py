@@ -60,6 +60,11 @@ class Provenance(Record):
     # Of the sources, relative to the folder of results and quoted as in a URL; or BUILT_IN.
     folder: str | None = None
 
+    @property
+    def dirty(self) -> bool:
+        """Whether the image had files that the commit lacks."""
+        return (self.commit or "").endswith("-dirty")
+
 
 class Problem(Record):
     """Why a cell has no figures."""
@@ -153,6 +158,10 @@ class Result(Record):
     def cell(self) -> Cell:
         """Its name in tables, which no other result of a folder has."""
         return self.plain_cell.with_variant(self.variant)
+
+    def with_provenance(self, **fields: str | None) -> Self:
+        """A copy in which these fields of its provenance are replaced."""
+        return self.model_copy(update={"provenance": self.provenance.model_copy(update=fields)})
 
     def figure(self, operation: str, metric: str) -> Figure | None:
         """One figure, if it was measured."""

@@ -67,7 +67,7 @@ def load(path: Path) -> Result:
 def _is_as_good(stored: Result, result: Result) -> bool:
     """A commit that gave the same result before stays, unless it was only an edit of one."""
     was, now = stored.provenance, result.provenance
-    clean = bool(was.commit) and not (was.commit or "").endswith("-dirty")
+    clean = bool(was.commit) and not was.dirty
     return _same(stored, result) and was.folder == now.folder and (clean or was == now)
 
 

@@ -51,7 +51,7 @@ def _fastest(builds: list[Result]) -> Iterator[str]:
     by_clock = metric == "cycles" and len(clocks) > 1 and all(clocks)
 
     def time(build: Result) -> Number | None:
-        times = _of_each_operation(build, metric)
+        times = [figure.value for figure in figures.of_each_operation(build, metric)]
         if not times:
             return None
         clock = build.conditions.clock_hz
@@ -60,14 +60,9 @@ def _fastest(builds: list[Result]) -> Iterator[str]:
     yield from _least("fastest", builds, time, f"{{}} {'ms' if by_clock else metric} in all")
 
 
-def _of_each_operation(build: Result, metric: str) -> list[Number]:
-    """Nothing, unless every operation has the figure."""
-    found = [f.value for name in build.operations if (f := build.figure(name, metric))]
-    return found if len(found) == len(build.operations) else []
-
-
 def _deepest_stack(build: Result) -> Number | None:
-    return max(_of_each_operation(build, "stack_bytes"), default=None)
+    stacks = figures.of_each_operation(build, "stack_bytes")
+    return max((figure.value for figure in stacks), default=None)
 
 
 def _flash(build: Result) -> Number | None:
