@@ -1,22 +1,17 @@
 """Asking git."""
 
 import os
-import subprocess
 from pathlib import Path
 
 from latticebench.errors import UsageError
+from latticebench.processes import run_child
 
 
 def git(*arguments: str | Path, index: Path | None = None) -> str:
     """What git prints. With `index`, the repository's own is left alone."""
-    done = subprocess.run(
-        ["git", *arguments],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        encoding="utf-8",
-        errors="surrogateescape",
-        env=os.environ | ({"GIT_INDEX_FILE": str(index)} if index else {}),
-    )
+    environment = os.environ | ({"GIT_INDEX_FILE": str(index)} if index else {})
+    done = run_child(["git", *arguments], env=environment)
     if done.returncode:
-        raise UsageError(f"git failed: {done.stderr.strip() or ' '.join(map(str, arguments))}")
-    return done.stdout.removesuffix("\n")
+        complaint = done.stderr.decode(errors="replace").strip()
+        raise UsageError(f"git failed: {complaint or ' '.join(map(str, arguments))}")
+    return done.stdout.decode(errors="surrogateescape").removesuffix("\n")

@@ -5,15 +5,19 @@ import signal
 import subprocess
 import threading
 import time
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 # Leads a child's process group. Its input ends when this program does, even by SIGKILL, and it then
 # kills the group.
 _GUARD = ("/bin/sh", "-c", "read -r line; kill -s KILL 0")
+# How soon an interruption, or a parent's end, is noticed.
+_LOOK_SECONDS = 0.2
 
 _groups: set[int] = set()
 _pools: list[ThreadPoolExecutor] = []
@@ -25,9 +29,15 @@ def _kill(group: int) -> None:
         os.killpg(group, signal.SIGKILL)
 
 
+def _end_if_interrupted() -> None:
+    if _stopping.is_set():
+        raise KeyboardInterrupt
+
+
 @contextmanager
 def child(command: Sequence[str | Path], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
-    """Start a process in a group of its own, and kill the group on leaving."""
+    """Start a process in a group of its own, and kill the group on leaving. A child that an
+    interruption killed says nothing of its work, so leaving then raises the interruption."""
     quiet = subprocess.DEVNULL
     with subprocess.Popen(
         _GUARD, process_group=0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet
@@ -35,8 +45,7 @@ def child(command: Sequence[str | Path], **options: Any) -> Iterator[subprocess.
         process = subprocess.Popen(command, process_group=guard.pid, **options)
         _groups.add(guard.pid)
         try:
-            if _stopping.is_set():
-                raise KeyboardInterrupt
+            _end_if_interrupted()
             yield process
         finally:
             _groups.discard(guard.pid)
@@ -45,6 +54,7 @@ def child(command: Sequence[str | Path], **options: Any) -> Iterator[subprocess.
             for pipe in filter(None, (process.stdin, process.stdout, process.stderr)):
                 with suppress(BrokenPipeError):
                     pipe.close()
+            _end_if_interrupted()
 
 
 def run_child(
@@ -77,9 +87,15 @@ def on_all_cores(workers: int | None = None) -> Iterator[ThreadPoolExecutor]:
             _stopping.clear()
 
 
-def stopping() -> bool:
-    """Whether we were interrupted, so that a child's death says nothing of its cell."""
-    return _stopping.is_set()
+def outcomes(futures: Iterable[Future[T]]) -> list[T]:
+    """Their results, in order. Python handles a signal only when its main thread runs, and one that
+    came just before a wait, or to another thread, does not wake it. So no wait is long."""
+    found = []
+    for future in futures:
+        while not future.done():
+            wait([future], _LOOK_SECONDS)
+        found.append(future.result())
+    return found
 
 
 def end_with_parent() -> None:
@@ -88,7 +104,7 @@ def end_with_parent() -> None:
 
     def watch() -> None:
         while os.getppid() == parent:
-            time.sleep(0.2)
+            time.sleep(_LOOK_SECONDS)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

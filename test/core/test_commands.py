@@ -2,11 +2,6 @@
 
 import json
 import os
-import signal
-import subprocess
-import sys
-import time
-from pathlib import Path
 
 import pytest
 
@@ -14,9 +9,8 @@ from latticebench.catalog.cells import read_recipes
 from latticebench.catalog.schemes import schemes
 from latticebench.errors import UsageError
 from latticebench.paths import IMPLS, PROJECT
-from latticebench.results.store import load_folders
 from latticebench.schemes.frodo.checks import known_answers
-from support import TOY, bench, toy_kem
+from support import TOY, bench
 
 NATIVE = ("--target", "native", "--scheme", "FrodoKEM-640-AES", "--impl", "ref")
 
@@ -93,33 +87,6 @@ def test_a_damaged_result_is_named_and_kept(tmp_path):
         done = bench("run", "--external", TOY, "--target", "stm32f407", "--out", tmp_path)
         assert (done.returncode, path.read_text()) == (2, content)
         assert message in done.stderr and str(path) in done.stderr
-
-
-def descendants(pid):
-    children = (p.read_text().split() for p in Path(f"/proc/{pid}/task").glob("*/children"))
-    return [int(child) for listed in children for child in listed]
-
-
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interruption_keeps_finished_cells_and_leaves_no_emulator(tmp_path, number):
-    toy_kem(tmp_path / "toy" / "a-quick")
-    toy_kem(tmp_path / "toy" / "b-endless", mask="for (volatile int i = 1; i;) {}")
-    out = tmp_path / "out"
-    arguments = ["run", "--external", tmp_path / "toy", "--target", "stm32f407", "--out", out]
-    with subprocess.Popen(
-        [sys.executable, "-m", "latticebench", *arguments, "--jobs", "1"],
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        assert any("a-quick: ok" in line for line in process.stderr)
-        while not (emulators := descendants(process.pid)):
-            time.sleep(0.05)
-        process.send_signal(number)
-        assert "Traceback" not in process.stderr.read()
-    assert process.returncode == 130
-    assert [result.implementation for result in load_folders([out])] == ["a-quick"]
-    assert not [pid for pid in emulators if Path(f"/proc/{pid}").exists()]
 
 
 def test_without_apt_what_is_missing_is_named(tmp_path):

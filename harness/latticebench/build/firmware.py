@@ -14,7 +14,7 @@ from latticebench.build.tools import run_tool
 from latticebench.build.tracking import ToolReport, digest
 from latticebench.errors import CellError, DoesNotFitError
 from latticebench.names import HASHING
-from latticebench.processes import on_all_cores
+from latticebench.processes import on_all_cores, outcomes
 
 HEAP = ("malloc", "calloc", "realloc", "aligned_alloc", "posix_memalign", "_malloc_r", "sbrk")
 LABELS = ("lb_region_begin", "lb_region_end", "lb_fault", "lb_stack_limit")
@@ -113,8 +113,9 @@ class LinkFirmware(Link):
                 pool.submit(self._link_alone, Path(folder, f"{number}.elf"), *link)
                 for number, link in enumerate(links)
             ]
-            without_hashing, *sizes = (elf.sizes(future.result()) for future in futures)
-            symbols = elf.symbols(futures[-1].result())
+            linked = outcomes(futures)
+            without_hashing, *sizes = map(elf.sizes, linked)
+            symbols = elf.symbols(linked[-1])
         self._check_fit(sizes[-1], "by itself")
         for name in HEAP:
             if name in symbols.addresses or name in symbols.undefined:

@@ -15,7 +15,7 @@ from latticebench.build.tracking import ATTEMPTS, Hashes, Step, Trail, make
 from latticebench.catalog.cores import Core
 from latticebench.catalog.recipe import Recipe
 from latticebench.errors import CellError
-from latticebench.processes import on_all_cores
+from latticebench.processes import on_all_cores, outcomes
 
 OnStep = Callable[[str], None]
 
@@ -41,7 +41,7 @@ def make_stages(stages: Sequence[Sequence[Step]], on_step: OnStep = _silently) -
                 futures: list[Future[Trail]] = [
                     pool.submit(make, step, on_step, exists, again=again) for step in stage
                 ]
-                trails += [future.result() for future in futures]
+                trails += outcomes(futures)
         read = {pair for trail in trails for pair in trail.sources.items()}
         if not (moved := [path for path, content in read if content_hash(path) != content]):
             return trails

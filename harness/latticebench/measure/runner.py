@@ -61,8 +61,6 @@ class _Run:
         else:
             self._show(f"Measuring {recipe.cell}")
             result = result_of(job, image, self.measure)
-        if processes.stopping() and result.status != "ok":
-            raise KeyboardInterrupt
         if self.destination:
             result = self.destination.keep(result, recipe.folder)
         self.progress.advance(self.task)
@@ -92,7 +90,7 @@ def run_cells(
             pool.submit(run.do, job) for job in jobs if not job.recipe.target.timed
         ]
         recipes[0].scheme.checks  # noqa: B018 - loaded while the first image is built
-        results = [future.result() for future in futures]
+        results = processes.outcomes(futures)
         # Real time is taken with nothing else of ours running.
         results += [run.do(job) for job in jobs if job.recipe.target.timed]
     return sorted(results, key=lambda result: result.cell)

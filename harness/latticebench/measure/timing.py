@@ -5,7 +5,6 @@ import os
 import platform
 import re
 import statistics
-import subprocess
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -15,6 +14,7 @@ from latticebench.catalog.targets import targets
 from latticebench.console import say
 from latticebench.device.device import Run
 from latticebench.errors import CellError, UsageError
+from latticebench.processes import run_child
 from latticebench.results import google_benchmark
 from latticebench.results.google_benchmark import Report, Timing
 
@@ -55,9 +55,7 @@ def on_this_computer(recipes: Sequence[Recipe]) -> list[Recipe]:
 @cache
 def machine() -> str:
     """The architecture, and the model of each kind of core."""
-    listing = subprocess.run(
-        ["lscpu"], capture_output=True, text=True, env=os.environ | {"LC_ALL": "C"}
-    ).stdout
+    listing = run_child(["lscpu"], env=os.environ | {"LC_ALL": "C"}).stdout.decode()
     models = re.findall(r"^\s*Model name:\s*(\w.*?)\s*$", listing, re.MULTILINE)
     return ", ".join([platform.machine(), *dict.fromkeys(models)])
 

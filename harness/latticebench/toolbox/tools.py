@@ -13,7 +13,7 @@ from latticebench.console import say
 from latticebench.errors import UsageError
 from latticebench.files import locked
 from latticebench.paths import WORK
-from latticebench.processes import on_all_cores
+from latticebench.processes import on_all_cores, run_child
 
 
 class Tool(NamedTuple):
@@ -37,8 +37,8 @@ class Tool(NamedTuple):
 @cache
 def version_line(program: str) -> str:
     """The first line of `program --version`."""
-    answer = subprocess.run([program, "--version"], capture_output=True, text=True)
-    return (answer.stdout + answer.stderr).strip().partition("\n")[0]
+    answer = run_child([program, "--version"])
+    return os.fsdecode(answer.stdout + answer.stderr).strip().partition("\n")[0]
 
 
 def is_clang(program: str) -> bool:
