@@ -113,6 +113,15 @@ def test_what_the_commit_lacks_makes_it_dirty(repository, change, monkeypatch):
     assert label(repository) == git(repository, "rev-parse", "HEAD") + "-dirty"
 
 
+def test_an_edit_counts_for_every_later_cell_until_it_is_undone(repository, monkeypatch):
+    monkeypatch.setattr(disk, "_SETTLING_NS", 0)
+    head = git(repository, "rev-parse", "HEAD")
+    edit_keeping_its_date(repository / "one.h")
+    assert [label(repository), label(repository)] == [f"{head}-dirty"] * 2
+    (repository / "one.h").write_text("/* 1 */\n")
+    assert label(repository) == head
+
+
 def test_a_submodule_counts_as_its_commit_is_recorded(repository, tmp_path):
     inner = create(tmp_path / "inner")
     (inner / "shared.h").write_text("/* 1 */\n")

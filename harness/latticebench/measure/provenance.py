@@ -26,21 +26,34 @@ _OPTIONS = (
     "-c",
     "core.splitIndex=false",
 )
-# The commits, names and stamps of files that were as committed: a run's cells share most of theirs.
-_unchanged: set[tuple[str, str, Stamp]] = set()
+# Whether a file was as committed, by commit, name and stamp: a run's cells share most of theirs.
+_was_unchanged: dict[tuple[str, str, Stamp | None], bool] = {}
 
 
 def _repository(folder: Path) -> Path | None:
     return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), None)
 
 
-def _links_to(paths: Iterable[Path], depth: int = 0) -> Iterator[Path]:
+def _head(repository: Path) -> str:
+    return git("-C", repository, "rev-parse", "--verify", "HEAD")
+
+
+def _links_to(paths: Collection[Path], depth: int = 0) -> Iterator[Path]:
     """Every link that the way to some files leads through."""
-    for step in {step for path in paths for step in (path, *path.parents)}:
+    folders = {path.parent for path in paths}
+    for step in {*paths, *folders, *(above for folder in folders for above in folder.parents)}:
         if depth < _MOST_LINKS and step.is_symlink():
             link = step.parent.resolve() / step.name
             yield link
             yield from _links_to([link.parent / link.readlink()], depth + 1)
+
+
+def _resolved(paths: Iterable[Path]) -> set[Path]:
+    """Many files share few folders, and each of those is resolved once."""
+    real = cache(Path.resolve)
+    return {
+        path.resolve() if path.is_symlink() else real(path.parent) / path.name for path in paths
+    }
 
 
 @cache
@@ -55,19 +68,21 @@ def _settled_stamp(path: str) -> Stamp | None:
     return found if found and is_plain and found.is_settled(now_ns) else None
 
 
-def _differ(repository: Path, head: str, names: Iterable[str]) -> bool:
+def _differing(repository: Path, head: str, names: Iterable[str]) -> set[str]:
     with TemporaryDirectory() as scratch:
         # A new index knows no dates, so git compares contents.
         def ask(*arguments: str) -> str:
             return git(*_OPTIONS, "-C", repository, *arguments, index=Path(scratch, "index"))
 
         ask("read-tree", head)
-        return bool(ask("diff", "--name-only", "--ignore-submodules=dirty", "--", *names))
+        listed = ask("diff", "--name-only", "-z", "--ignore-submodules=dirty", "--", *names)
+    return set(listed.split("\0")[:-1])
 
 
-def _as_committed(repository: Path, files: Collection[Path], folder: Path | None) -> bool:
+def _as_committed(
+    repository: Path, head: str, files: Collection[Path], folder: Path | None
+) -> bool:
     """Whether HEAD has the files as they are, and all that it has of the folder is unchanged."""
-    head = git("-C", repository, "rev-parse", "--verify", "HEAD")
     tracked, top = _tracked(repository, head), f"{repository}/"
     # Each file's name, with the name by which git is asked about it.
     asked = {name: name for name in (str(path).removeprefix(top) for path in files)}
@@ -76,30 +91,37 @@ def _as_committed(repository: Path, files: Collection[Path], folder: Path | None
     if folder:
         below = (name for name in tracked if (top + name).startswith(f"{folder}/"))
         asked |= dict.fromkeys(below, os.path.relpath(folder, repository))
-    unknown = {(head, name, _settled_stamp(top + name)) for name in asked} - _unchanged
-    if unknown and _differ(repository, head, {asked[name] for _, name, _ in unknown}):
+    states = {name: (head, name, _settled_stamp(top + name)) for name in asked}
+    if any(_was_unchanged.get(state) is False for state in states.values()):
         return False
-    _unchanged.update((head, name, found) for _, name, found in unknown if found)
-    return True
+    unknown = [name for name, state in states.items() if state not in _was_unchanged]
+    changed = _differing(repository, head, {asked[name] for name in unknown}) if unknown else set()
+    for name in changed.intersection(unknown) if changed else unknown:
+        if states[name][-1]:
+            _was_unchanged[states[name]] = not changed
+    return not changed
 
 
-def is_committed(root: Path, paths: Iterable[Path], folder: Path | None = None) -> bool:
+def _is_committed(
+    root: Path, head: str, paths: Collection[Path], folder: Path | None = None
+) -> bool:
     """Whether a repository's HEAD, with its submodules, has these files and the links to them."""
-    paths = list(paths)
-    pending = {path.resolve() for path in paths}
+    pending = _resolved(paths)
     if not all(path.is_relative_to(root) for path in pending):
         return False
     pending |= {link for link in _links_to(paths) if link.is_relative_to(root)}
     by_repository: dict[Path, set[Path]] = defaultdict(set)
+    repository_of = cache(_repository)
     while pending:
         path = pending.pop()
-        repository = _repository(path.parent) or root
+        repository = repository_of(path.parent) or root
         by_repository[repository].add(path)
         if repository != root:
             pending.add(repository)
-    return all(
-        _as_committed(repository, files, folder if repository == root else None)
-        for repository, files in by_repository.items()
+    own = by_repository.pop(root, None)
+    return (not own or _as_committed(root, head, own, folder)) and all(
+        _as_committed(submodule, _head(submodule), files, None)
+        for submodule, files in by_repository.items()
     )
 
 
@@ -116,12 +138,13 @@ def commit(recipe: Recipe, image: Image | None) -> str | None:
         return None
     built = image.sources if image else {}
     paths = [*map(Path, built)] or [*recipe.sources, *recipe.common, *descriptions(recipe)]
-    theirs = [path for path in paths if root == checkout or not _is_ours(path)]
-    ours = [path for path in paths if path not in theirs]
+    theirs = {path for path in paths if root == checkout or not _is_ours(path)}
+    ours = set(paths) - theirs
     try:
-        head = git("-C", root, "rev-parse", "--verify", "HEAD")
-        clean = is_committed(root, theirs, folder)
-        clean = clean and not (checkout and ours and not is_committed(checkout, ours))
+        head = _head(root)
+        clean = _is_committed(root, head, theirs, folder)
+        if checkout and ours:
+            clean = clean and _is_committed(checkout, _head(checkout), ours)
     except (UsageError, FileNotFoundError):  # no commit yet, or no git
         return None
     # git looked at the files as they are now, which may be later than the build.
