@@ -13,6 +13,7 @@ import pytest
 
 from building.projects import own_project, pio_process
 from core.manual import copy_checkout
+from latticebench.results.store import load
 from support import TOY, bench, pio_environment, toy_kem
 
 MARK = "LATTICEBENCH_TEST_MARK"
@@ -58,8 +59,9 @@ def start_run(folder, tmp_path, **variables):
 def kept_after_interruption(process, tmp_path):
     assert "Traceback" not in process.communicate()[1]
     assert process.returncode == 130
+    assert not emulating(tmp_path)
     wait_until(lambda: not marked(tmp_path), 20)
-    return [path.stem for path in tmp_path.glob("out/**/*.json")]
+    return [load(path).implementation for path in tmp_path.glob("out/**/*.json")]
 
 
 def kill_and_wait(process, mark):

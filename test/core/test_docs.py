@@ -53,7 +53,7 @@ def test_a_wrong_command_would_be_noticed(tmp_path, command):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_no_command_hides_in_a_block_that_is_not_run(page):
     others = "".join(blocks(page.read_text(), r"(?!sh)\w+"))
-    assert not re.findall(r"(?m)^\W*(?:bench|latticebench |ci/|venv/|git |pio ).*", others)
+    assert not re.findall(r'(?m)^\W*(?:bench|latticebench(?!":)|ci/|venv/|git |pio ).*', others)
 
 
 def anchors(page):
