@@ -96,8 +96,11 @@ def _as_committed(
         return False
     unknown = [name for name, state in states.items() if state not in _was_unchanged]
     changed = _differing(repository, head, {asked[name] for name in unknown}) if unknown else set()
-    for name in changed.intersection(unknown) if changed else unknown:
-        if states[name][-1]:
+    # A file is remembered as unchanged only if git named none: no other spelling can then hide it.
+    answered = changed.intersection(unknown) if changed else unknown
+    for name in answered:
+        *_, settled = states[name]
+        if settled:
             _was_unchanged[states[name]] = not changed
     return not changed
 
