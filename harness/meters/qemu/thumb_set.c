@@ -1,0 +1,95 @@
+/* The Cortex-M4F's instruction set, for the tracker. `context` is the architecture's ITSTATE. */
+#include <stddef.h>
+
+#include "thumb_effects.h"
+
+static void without_memory(effects *out, unsigned first, unsigned second) {
+    if (first < 0xf000) {
+        thumb_shifted_register(out, first, second);
+    } else if (first < 0xf800 && bits(second, 15, 1)) {
+        thumb_control(out, first, second);
+    } else if (first < 0xf800) {
+        (bits(first, 9, 1) ? thumb_plain_immediate : thumb_modified_immediate)(out, first, second);
+    } else if (first < 0xfb00) {
+        thumb_registers_only(out, first, second);
+    } else {
+        (bits(first, 7, 1) ? thumb_long_multiply : thumb_multiply)(out, first, second);
+    }
+}
+
+static void wide(effects *out, unsigned first, unsigned second) {
+    if (first < 0xea00) {
+        (bits(first, 6, 1) ? thumb_dual_or_exclusive : thumb_wide_multiple)(out, first, second);
+    } else if ((first & 0xec00) == 0xec00) {
+        thumb_float(out, first, second);
+    } else if ((first & 0xfe00) == 0xf800) {
+        thumb_wide_single(out, first, second);
+    } else {
+        without_memory(out, first, second);
+        thumb_untangle(out);
+    }
+}
+
+static void tell_of_sp_and_pc(effects *out) {
+    bool sets_stack = false;
+    span target = NOTHING;
+    for (unsigned i = 0; i < out->count; i++) {
+        span to = out->steps[i].to;
+        sets_stack |= to.at < AT_SP + 4 && to.at + to.size > AT_SP;
+        target = to.at == AT_TARGET ? to : target;
+    }
+    if (sets_stack) {
+        add_step(out, STEP_STACK_SET, NOTHING, NO_SPANS);
+    }
+    if (target.size) {
+        thumb_branch(out, target, false);
+    }
+}
+
+static void follow_block(effects *out, unsigned first, uint8_t *context) {
+    unsigned state = *context, condition = state >> 4;
+    bool is_it = (first & 0xff00) == 0xbf00 && bits(first, 0, 4);
+    bool is_breakpoint = (first & 0xff00) == 0xbe00; /* it ignores the condition */
+    if (state && !is_breakpoint) {
+        refuse_if(out, is_it || out->condition != ALWAYS || condition > ALWAYS);
+        out->condition = (uint8_t)condition;
+        out->tested = thumb_tested(condition);
+    }
+    if (is_it) {
+        *context = (uint8_t)first;
+    } else {
+        *context = bits(state, 0, 3) ? (uint8_t)((state & 0xe0) | (state << 1 & 0x1f)) : 0;
+    }
+}
+
+static void decode(effects *out, uint32_t code, uint8_t *context) {
+    unsigned first = code & 0xffff;
+    out->size = first < 0xe800 ? 2 : 4;
+    if (out->size == 2) {
+        thumb_narrow(out, first, *context);
+    } else {
+        wide(out, first, code >> 16);
+    }
+    tell_of_sp_and_pc(out);
+    follow_block(out, first, context);
+    if (out->unknown) {
+        *out = (effects){.unknown = true, .size = out->size, .condition = ALWAYS};
+    }
+}
+
+#define R(n) {{4 * n, 4}, "r" #n}
+#define S(n) {{AT_FLOATS + 4 * n, 4}, "s" #n}
+
+static const named_register preserved[] = {
+    R(4),  R(5),  R(6),  R(7),  R(8),  R(9),  R(10),          R(11), S(16),
+    S(17), S(18), S(19), S(20), S(21), S(22), S(23),          S(24), S(25),
+    S(26), S(27), S(28), S(29), S(30), S(31), {{0, 0}, NULL},
+};
+
+const instruction_set thumb_set = {
+    .decode = decode,
+    .data = {0, AT_SP},
+    .flags = {AT_C, 3},
+    .result = {0, 4},
+    .preserved = preserved,
+};
