@@ -1,7 +1,6 @@
 /* Branches, hints, barriers and the special registers. */
 #include "thumb_effects.h"
 
-#define SYSTEM bytes_at(AT_SYSTEM, 1)
 #define FLAGS_AND_Q bytes_at(AT_C, 4)
 
 /* The special registers' numbers. Those below MSP are views of the status register. */

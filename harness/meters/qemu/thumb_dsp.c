@@ -36,11 +36,11 @@ static void miscellaneous(effects *out, unsigned op1, unsigned op2, unsigned d, 
     if (op1 == 0) { /* QADD and its kin */
         mix(out, SATURATED, SPANS(SATURATED, reg(n), reg(m)));
         mix(out, into(d), SPANS(reg(n), reg(m)));
-    } else if (op1 == 1 && n == m) {
+    } else if (op1 == 1) {
         thumb_reverse(out, op2, d, m);
     } else if (op1 == 2 && op2 == 0) { /* SEL */
         add_step(out, STEP_LANES, into(d), SPANS(reg(n), reg(m), GE))->lane = 1;
-    } else if (op1 == 3 && op2 == 0 && n == m) { /* CLZ */
+    } else if (op1 == 3 && op2 == 0) { /* CLZ */
         mix(out, part_of(into(d), 0, 1), SPANS(reg(m)))->zeros = 3;
     } else {
         out->unknown = true;

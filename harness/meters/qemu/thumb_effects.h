@@ -31,6 +31,7 @@ enum {
 #define FLAGS bytes_at(AT_C, 3)
 #define SATURATED bytes_at(AT_Q, 1)
 #define GE bytes_at(AT_GE, 4)
+#define SYSTEM bytes_at(AT_SYSTEM, 1)
 
 static inline unsigned bits(unsigned code, unsigned lowest, unsigned count) {
     return code >> lowest & ((1u << count) - 1);
@@ -116,8 +117,8 @@ typedef struct {
     int32_t change; /* that is written back to the base */
 } transfer;
 
-/* `data` lie side by side in memory. */
-void thumb_transfer(effects *out, transfer how, const span *data, unsigned count);
+/* `data` lie side by side in memory. Gives the last load or store. */
+step *thumb_transfer(effects *out, transfer how, const span *data, unsigned count);
 void thumb_single(effects *out, transfer how, unsigned t, unsigned size, bool is_signed);
 void thumb_multiple(effects *out, bool load, unsigned base, unsigned list, bool down, bool back);
 

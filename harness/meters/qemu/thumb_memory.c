@@ -1,4 +1,6 @@
 /* The steps of loads and stores, and their wide encodings. */
+#include <stddef.h>
+
 #include "thumb_effects.h"
 
 static void write_back(effects *out, transfer how) {
@@ -9,9 +11,9 @@ static void write_back(effects *out, transfer how) {
     }
 }
 
-void thumb_transfer(effects *out, transfer how, const span *data, unsigned count) {
+step *thumb_transfer(effects *out, transfer how, const span *data, unsigned count) {
     bool moves_first = how.base == SP && how.change == how.offset;
-    refuse_if(out, how.base == PC && (how.change || !how.load));
+    refuse_if(out, how.base == PC && !how.load);
     if (moves_first) {
         write_back(out, how);
     }
@@ -19,33 +21,31 @@ void thumb_transfer(effects *out, transfer how, const span *data, unsigned count
     if (how.base == SP && !how.index.size) {
         add_step(out, STEP_STACK_SHOWS, NOTHING, NO_SPANS)->offset = moves_first ? 0 : how.offset;
     }
+    step *added = NULL;
     for (unsigned i = 0, offset = 0; i < count;) {
         span run = data[i++];
         while (i < count && data[i].at == run.at + run.size) {
             run.size += data[i++].size;
         }
-        step *added = how.load ? add_step(out, STEP_LOAD, run, NO_SPANS)
-                               : add_step(out, STEP_STORE, NOTHING, SPANS(run));
+        added = how.load ? add_step(out, STEP_LOAD, run, NO_SPANS)
+                         : add_step(out, STEP_STORE, NOTHING, SPANS(run));
         added->offset = (int32_t)offset;
         offset += run.size;
     }
     if (!moves_first) {
         write_back(out, how);
     }
+    return added;
 }
 
 void thumb_single(effects *out, transfer how, unsigned t, unsigned size, bool is_signed) {
     span data = part_of(into(t), 0, size);
-    refuse_if(out, (how.change && how.base == t) || (t == PC && !how.load));
-    thumb_transfer(out, how, &data, 1);
+    refuse_if(out, t == PC && !how.load);
+    step *access = thumb_transfer(out, how, &data, 1);
     if (is_signed) {
         mix(out, part_of(data, size, 4 - size), SPANS(part_of(data, size - 1, 1)));
-        return;
-    }
-    for (unsigned i = 0; i < out->count; i++) {
-        if (out->steps[i].kind == STEP_LOAD) {
-            out->steps[i].zeros = (uint8_t)(4 - size);
-        }
+    } else if (how.load) {
+        access->zeros = (uint8_t)(4 - size);
     }
 }
 
@@ -88,7 +88,7 @@ void thumb_wide_single(effects *out, unsigned first, unsigned second) {
         how.offset = (int32_t)bits(second, 0, 12);
     } else if (bits(second, 11, 1)) {
         bool before = bits(second, 10, 1), back = bits(second, 8, 1);
-        refuse_if(out, !before && !back);
+        refuse_if(out, back ? how.base == t : !before);
         use_offset(&how, bits(second, 0, 8), before, bits(second, 9, 1), back);
     } else {
         refuse_if(out, bits(second, 6, 5) || bits(second, 0, 4) == PC);
@@ -106,7 +106,7 @@ static void dual(effects *out, transfer how, unsigned first, unsigned second) {
     use_offset(&how, 4 * bits(second, 0, 8), bits(first, 8, 1), bits(first, 7, 1),
                bits(first, 5, 1));
     refuse_if(out, t == PC || t2 == PC || (how.load && t == t2));
-    refuse_if(out, how.change && (how.base == t || how.base == t2));
+    refuse_if(out, bits(first, 5, 1) && (how.base == t || how.base == t2 || how.base == PC));
     thumb_transfer(out, how, (span[]){into(t), into(t2)}, 2);
 }
 
@@ -115,6 +115,7 @@ static void exclusive(effects *out, transfer how, unsigned t, unsigned size, uns
     refuse_if(out, how.base == PC || t == PC || how.load != (status == PC));
     thumb_single(out, how, t, size, false);
     if (!how.load) {
+        refuse_if(out, status == t || status == how.base);
         mix(out, into(status), NO_SPANS);
     }
 }

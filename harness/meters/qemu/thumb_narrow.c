@@ -94,8 +94,10 @@ static void miscellaneous(effects *out, unsigned code) {
         thumb_reverse(out, which, d, m);
     } else if (code == 0xbeab) { /* the breakpoint of semihosting, whose answer is in r0 */
         mix(out, into(0), NO_SPANS);
-    } else { /* CPS, BKPT, IT and the hints move no data */
-        refuse_if(out, (code & 0xffec) != 0xb660 && code < 0xbe00);
+    } else if ((code & 0xffec) == 0xb660) { /* CPS */
+        mix(out, SYSTEM, SPANS(SYSTEM));
+    } else { /* BKPT, IT and the hints move no data */
+        refuse_if(out, code < 0xbe00);
     }
 }
 
