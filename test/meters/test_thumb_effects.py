@@ -26,14 +26,15 @@ WIDE = {
     "control": "f... 8... f... 9... f... d... f3af 80.. f3bf 8f.f",
     "special": "f3ef 8r0. f3ef 8r1. f38r 8.0. f38r 8.1.",
     "float": "ee.. .a.. eeb. .a.. eef. .a.. eeb. .a40 ee.. .b..",
-    "float moves": "ec4r ra.. ec5r ra1. ec4r rb1. ec5r rb1. ee.. ra10 ee.. rb10 eee1 ra10 eef1 pa10",
+    "float moves": "ec4r ra.. ec5r ra1. ec4r rb1. ec5r rb1. ee.. ra10 ee.. rb10",
+    "float status": "eee1 ra10 eef1 pa10",
     "float memory": "ec.r .a0. ec.r .b0. ed.p .a.. ed.p .b0. ed.r .a0.",
 }
 # Unicorn runs some of these and refuses others, so the decoder may know them or not.
 UNPREDICTABLE_OR_FOREIGN = re.compile(
     r"""undefined | v(ld|st)[1-4] | .*\.f64 | .*\bd(1[6-9]|[23]\d) | lda | stl | hlt | setend
     | (mrs|msr)(?!\ (\w+,\ )?([iex]*a?psr|[mp]sp\b|primask|basepri|faultmask|control))
-    | vm(rs|sr)(?!.*fpscr) | (ldr|str)ex[^[]*\bsp
+    | vm(rs|sr)(?!.*fpscr) | (ldr|str)ex[^[]*\bsp | bl?x\ sp
     | (?!pl[di] | tb[bh]\ \[pc,\ [^p] | v?ldr\S*\ [^p[]*\[pc(,\ \#\S+)?\]$
         | ldr\S*\ pc,\ \[(?!.*pc) | (ldm|pop)\S*\ (?!pc).*pc\}) .*\bpc\b
     | (ldm|stm|push|pop).*\{.*sp | (ldm|stm|push|pop)(\.w|db)[^{]*\{\w+\}
@@ -49,7 +50,7 @@ IT_ALWAYS = 0xE8
 
 @pytest.fixture(scope="module")
 def decode(tmp_path_factory):
-    return thumb_decoder(tmp_path_factory)
+    return thumb_decoder(tmp_path_factory.getbasetemp())
 
 
 @pytest.fixture

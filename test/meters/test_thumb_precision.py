@@ -11,7 +11,7 @@ NAMES = dict(enumerate("abcdefghijkl")) | {STACK.stop: "C"}
 
 @pytest.fixture(scope="module")
 def decode(tmp_path_factory):
-    return thumb_decoder(tmp_path_factory)
+    return thumb_decoder(tmp_path_factory.getbasetemp())
 
 
 def spelled(byte):

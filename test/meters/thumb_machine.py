@@ -61,7 +61,7 @@ class CortexM4:
         start = ctypes.addressof(self.values)
         self.places = (ctypes.c_void_p * len(names))(*range(start, start + 4 * len(names), 4))
 
-        self.code, self.it_state = None, 0
+        self.code, self.it_state, self.loaded, self.stored = None, 0, set(), {}
         self.execute(VMOV_S0_S0)  # the FPU's first use resets FPSCR
         self.mode = self.cpu.reg_read(arm.UC_ARM_REG_CPSR) & 0x3FF
         self.fresh = self.cpu.context_save()
@@ -93,6 +93,8 @@ class CortexM4:
         self.transfer(uclib.uc_reg_write_batch)
 
     def execute(self, code):
+        for page in {at & -mmap.PAGESIZE for at in (*self.loaded, *self.stored)}:
+            self.space.madvise(mmap.MADV_DONTNEED, page, mmap.PAGESIZE)
         self.loaded, self.stored = set(), {}
         self.space[self.pc : self.pc + 4] = code.to_bytes(4, "little")
         if code != self.code:
@@ -122,8 +124,8 @@ class CortexM4:
 
 
 @functools.cache
-def thumb_decoder(tmp_path_factory):
-    return Decoder(tmp_path_factory.mktemp("thumb"), METERS.glob("qemu/thumb_*.c"), "thumb_set")
+def thumb_decoder(folder):
+    return Decoder(folder, METERS.glob("qemu/thumb_*.c"), "thumb_set")
 
 
 def text(code):

@@ -89,14 +89,14 @@ void thumb_wide_single(effects *out, unsigned first, unsigned second) {
     } else if (bits(second, 11, 1)) {
         bool before = bits(second, 10, 1), back = bits(second, 8, 1);
         refuse_if(out, back ? how.base == t : !before);
+        refuse_if(out, t == PC && size < 4 && bits(second, 8, 3) != 4);
         use_offset(&how, bits(second, 0, 8), before, bits(second, 9, 1), back);
     } else {
         refuse_if(out, bits(second, 6, 5) || bits(second, 0, 4) == PC);
         how.index = reg(bits(second, 0, 4));
     }
-    if (how.load && t == PC && size < 4) { /* a preload hint, which this core ignores */
-        refuse_if(out, how.change);
-    } else {
+    bool preloads = how.load && t == PC && size < 4; /* a hint, which this core ignores */
+    if (!preloads) {
         thumb_single(out, how, t, size, is_signed);
     }
 }
