@@ -101,9 +101,10 @@ PROCESSORS = {
 def build_plugin(folder, timing):
     """With the rules of that timing.c."""
     plugin = folder / "meter.so"
-    sources = [*METERS.glob("common/*.c"), *METERS.glob("qemu/*.c"), timing]
+    parts = [METERS / name for name in ("common", "tracker", "qemu")]
+    sources = [*(source for part in parts for source in part.glob("*.c")), timing]
     flags = ["-O2", "-shared", "-fPIC", "-fvisibility=hidden", "-Wall", "-Wextra", "-Werror"]
-    include = [f"-I{METERS / 'common'}", f"-I{METERS / 'qemu'}"]
+    include = [f"-I{part}" for part in parts]
     subprocess.run(["cc", *flags, *include, *sources, "-o", plugin], check=True)
     return plugin
 

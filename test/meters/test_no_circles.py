@@ -9,16 +9,17 @@ from elftools.elf.elffile import ELFFile
 from meters.qemu_rig import CORES, HARNESS, METERS
 
 COMMON, QEMU, XMEGA = METERS / "common", METERS / "qemu", METERS / "xmega"
-METER_FLAGS = [f"-I{COMMON}", f"-I{QEMU}"]
+SHARED = [*COMMON.glob("*.c"), *METERS.glob("tracker/*.c")]
+METER_FLAGS = [f"-I{COMMON}", f"-I{METERS / 'tracker'}", f"-I{QEMU}"]
 SERVER_FLAGS = [f"-I{HARNESS.parent / 'impls' / 'ref' / 'include'}", "-DLB_OPERATIONS=X(any)"]
 
 # The sources of each program, and its flags. The server is taken without a board: a board's `main`
 # calls the server and the server calls the board, as board.h lays down.
 PROGRAMS = {
     "server": ([*HARNESS.glob("firmware/server/*.c")], SERVER_FLAGS),
-    "xmega": ([*COMMON.glob("*.c"), *XMEGA.glob("*.c")], METER_FLAGS),
+    "xmega": ([*SHARED, *XMEGA.glob("*.c")], METER_FLAGS),
     **{
-        timing.parent.name: ([*COMMON.glob("*.c"), *QEMU.glob("*.c"), timing], METER_FLAGS)
+        timing.parent.name: ([*SHARED, *QEMU.glob("*.c"), timing], METER_FLAGS)
         for timing in sorted(CORES.glob("*/timing.c"))
     },
 }

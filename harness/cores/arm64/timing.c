@@ -13,4 +13,4 @@ static unsigned taken(const instruction *branch) {
 }
 
 const model core_model = {
-    .target = "aarch64", .decode = arm64_decode, .step = step, .taken = taken};
+    .target = "aarch64", .decode = arm64_decode, .effects = &arm64_set, .step = step, .taken = taken};

@@ -158,7 +158,7 @@ static unsigned misaligned(unsigned alignment, uint64_t address) {
 }
 
 const model core_model = {.target = "arm",
-                          .decode = thumb_decode,
+                          .decode = thumb_decode, .effects = &thumb_set,
                           .step = step,
                           .taken = taken,
                           .misaligned = misaligned};

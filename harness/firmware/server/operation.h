@@ -43,6 +43,9 @@ typedef struct {
 int lb_stream_read(uint8_t buffer, uint32_t offset, uint8_t *out, size_t length);
 int lb_stream_write(uint8_t buffer, uint32_t offset, const uint8_t *in, size_t length);
 
+/* Tells the leak test that these bytes are public from here on, uncounted. */
+void lb_declassify(const void *start, size_t length);
+
 /* Reports one more metric of the running operation, uncounted. */
 void lb_report(const char *metric, uint64_t value);
 

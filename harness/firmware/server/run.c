@@ -75,6 +75,13 @@ static int move_buffers(const LB_ROM lb_operation *operation, void *const *buffe
     return 0;
 }
 
+static lb_shown shown_as(const LB_ROM lb_operation *operation, uint8_t flags) {
+    if (operation->before || operation->after) {
+        return LB_SHOW_CONVERTED;
+    }
+    return (flags & (LB_IN | LB_OUT)) == LB_IN ? LB_SHOW_INPUT : LB_SHOW_OUTPUT;
+}
+
 static void send_done(const lb_outcome *outcome, uint32_t stack_bytes, uint8_t overrun) {
     lb_frame_begin(LB_FRAME_DONE, 25);
     lb_frame_put_wide(outcome->count);
@@ -101,10 +108,13 @@ void lb_run(const LB_ROM lb_operation *operation, uint8_t paint, uint8_t misalig
 
     void *buffers[LB_MAX_BUFFERS] = {0};
     uint8_t *stack_top = memory.end - needed, *slot = stack_top + GUARD;
+    lb_show(LB_SHOW_STACK, memory.start, available - needed);
+    lb_show(LB_SHOW_SLOTS, stack_top, needed);
     for (uint8_t i = 0; i < lb_buffer_count(operation); i++) {
         const LB_ROM lb_buffer *buffer = operation->buffers + i;
         if (slot_size(buffer) != 0) {
             buffers[i] = slot + (buffer->flags & LB_WORDS ? 0 : misalignment % 4);
+            lb_show(shown_as(operation, buffer->flags), buffers[i], buffer->size);
             slot += slot_size(buffer);
         }
     }

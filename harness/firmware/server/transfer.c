@@ -5,6 +5,16 @@
 
 #include <string.h>
 
+void lb_show(lb_shown kind, const void *start, size_t length) {
+    static uint8_t kinds[LB_SHOW_KINDS];
+    if (length > 0) {
+        lb_board_touch(kinds);
+        lb_board_touch(kinds + kind);
+        lb_board_touch(start);
+        lb_board_touch((const uint8_t *)start + length - 1);
+    }
+}
+
 static size_t begin_chunk(lb_frame_type type, uint8_t buffer, uint32_t offset, size_t length) {
     size_t chunk = length < LB_CHUNK ? length : LB_CHUNK;
     lb_frame_begin(type, 5 + (type == LB_FRAME_EMIT ? chunk : 2));
@@ -34,6 +44,7 @@ int lb_fetch(uint8_t buffer, uint32_t offset, uint8_t *out, size_t length) {
         if (end_chunk(out + done, chunk) != 0) {
             return -1;
         }
+        lb_show(LB_SHOW_RECEIVED, out + done, chunk);
     }
     return 0;
 }
@@ -41,6 +52,7 @@ int lb_fetch(uint8_t buffer, uint32_t offset, uint8_t *out, size_t length) {
 int lb_emit(uint8_t buffer, uint32_t offset, const uint8_t *in, size_t length) {
     for (size_t done = 0, chunk; done < length; done += chunk) {
         chunk = begin_chunk(LB_FRAME_EMIT, buffer, (uint32_t)(offset + done), length - done);
+        lb_show(LB_SHOW_SENDING, in + done, chunk);
         lb_frame_put(in + done, chunk);
         if (end_chunk(NULL, 0) != 0) {
             return -1;
@@ -49,7 +61,7 @@ int lb_emit(uint8_t buffer, uint32_t offset, const uint8_t *in, size_t length) {
     return 0;
 }
 
-/* The meters know the three functions below by name, and do not count them. */
+/* The meters know the functions below by name, and do not count them. */
 
 int lb_stream_read(uint8_t buffer, uint32_t offset, uint8_t *out, size_t length) {
     lb_board_pause();
@@ -63,6 +75,12 @@ int lb_stream_write(uint8_t buffer, uint32_t offset, const uint8_t *in, size_t l
     int status = lb_emit(buffer, offset, in, length);
     lb_board_resume();
     return status;
+}
+
+void lb_declassify(const void *start, size_t length) {
+    lb_board_pause();
+    lb_show(LB_SHOW_PUBLIC, start, length);
+    lb_board_resume();
 }
 
 void lb_report(const char *metric, uint64_t value) {

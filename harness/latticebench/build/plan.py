@@ -55,7 +55,7 @@ def meter_stages(core: Core) -> list[list[Step]]:
     """The steps of a core's meter, a program for this computer; the last one links it."""
     if not (meter := core.meter):
         return []
-    folders = METERS / "common", METERS / meter.folder
+    folders = METERS / "common", METERS / "tracker", METERS / meter.folder
     flags = ["-O2", *STRICT, *(f"-I{folder}" for folder in folders)]
     flags += [flag for flag in meter.flags if flag.startswith("-f")]
     sources = [source for folder in (*folders, core.folder) for source in sources_in(folder)]

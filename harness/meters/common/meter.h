@@ -16,15 +16,18 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #define METER_NO_ADDRESS UINT64_MAX
 #define METER_NO_FUNCTION (-1)
 #define METER_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 typedef struct {
-    uint64_t begin, end, fault, stack; /* the last two are METER_NO_ADDRESS unless given */
-    double seconds;                    /* 0 for no limit */
-    bool trace;
+    uint64_t begin, end;
+    uint64_t fault, stack, touch; /* METER_NO_ADDRESS unless given */
+    double seconds;               /* 0 for no limit */
+    bool trace, track;
+    const char *chunk, *public_origins; /* the tracker's files, or NULL */
 } meter_options;
 
 /* One function, as reached by one chain of calls. */
@@ -42,6 +45,7 @@ typedef struct {
     meter_node *node; /* the one that is running; never NULL */
     bool open;        /* inside a region */
     meter_options options;
+    void (*write_more)(FILE *out); /* if set, it adds fields to each report */
 } meter_state;
 
 extern meter_state meter;

@@ -1,4 +1,6 @@
 /* Reads the options, and sets the other parts up by them. */
+#define _POSIX_C_SOURCE 200809L
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,10 +27,19 @@ static bool read_address(const char *option, const char *name, uint64_t *address
     return value != NULL;
 }
 
+static bool read_switch(const char *option, const char *name, bool *on) {
+    const char *value = value_of(option, name);
+    if (!value || (strcmp(value, "0") != 0 && strcmp(value, "1") != 0)) {
+        return false;
+    }
+    *on = *value == '1';
+    return true;
+}
+
 void meter_configure(int count, char **options) {
     meter_options *set = &meter.options;
     const char *symbols = NULL, *report = NULL, *value;
-    set->begin = set->end = set->fault = set->stack = METER_NO_ADDRESS;
+    set->begin = set->end = set->fault = set->stack = set->touch = METER_NO_ADDRESS;
 
     for (int i = 0; i < count; i++) {
         const char *option = options[i];
@@ -42,11 +53,14 @@ void meter_configure(int count, char **options) {
             if (*rest || !(set->seconds > 0)) {
                 meter_die("'%s' is not a positive number of seconds", option);
             }
-        } else if (strcmp(option, "trace=0") == 0) {
-            set->trace = false;
-        } else if (strcmp(option, "trace=1") == 0) {
-            set->trace = true;
-        } else if (!read_address(option, "begin", &set->begin) &&
+        } else if ((value = value_of(option, "chunk"))) {
+            set->chunk = strdup(value);
+        } else if ((value = value_of(option, "public"))) {
+            set->public_origins = strdup(value);
+        } else if (!read_switch(option, "trace", &set->trace) &&
+                   !read_switch(option, "track", &set->track) &&
+                   !read_address(option, "begin", &set->begin) &&
+                   !read_address(option, "touch", &set->touch) &&
                    !read_address(option, "end", &set->end) &&
                    !read_address(option, "fault", &set->fault) &&
                    !read_address(option, "stack", &set->stack)) {

@@ -41,6 +41,9 @@ void meter_open(void) {
 static void begin_line(void) {
     fputc('{', report);
     meter_write_tree(report);
+    if (meter.write_more) {
+        meter.write_more(report);
+    }
 }
 
 static void end_line(void) {

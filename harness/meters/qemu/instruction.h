@@ -35,6 +35,7 @@ typedef enum {
 
 typedef struct {
     uint64_t pc;
+    uint32_t code;
     uint8_t size;
     flow_kind flow;
     bool accesses_memory, variable_time;
@@ -48,7 +49,7 @@ typedef struct {
     uint16_t address, results, written_back;
 } instruction;
 
-/* `code` has the bytes in little-endian order. `out` is zero but for its `pc`. */
+/* `code` has the bytes in little-endian order. `out` is zero but for its `pc` and `code`. */
 void thumb_decode(instruction *out, uint32_t code);
 void arm64_decode(instruction *out, uint32_t code);
 

@@ -6,6 +6,8 @@
 #include "meter.h"
 #include "model.h"
 #include "qemu_api.h"
+#include "tracker.h"
+#include "tracking.h"
 
 #define RUNS_BETWEEN_HANG_CHECKS (1u << 20)
 
@@ -23,6 +25,7 @@ typedef struct {
     timing branched;     /* when a branch leads here */
     timing continued;    /* when the run before does; kept for the last state met */
     const instruction *code;
+    piece *tracked; /* NULL unless tracking */
 } run;
 
 static int interface_version;
@@ -71,6 +74,9 @@ static void on_run(unsigned cpu, void *data) {
     }
     state = cost->after;
     previous = self;
+    if (METER_UNLIKELY(self->tracked)) {
+        track_piece(self->tracked);
+    }
     meter_enter(self->function);
     meter_add(cost->time, self->length);
     if (METER_UNLIKELY(++runs % RUNS_BETWEEN_HANG_CHECKS == 0)) {
@@ -82,13 +88,18 @@ static void on_begin(unsigned cpu, void *data) {
     (void)cpu;
     (void)data;
     meter_open();
+    if (meter.options.track) {
+        tracker_open();
+    }
     previous = &no_run;
     state = (pipeline){0};
 }
 
 static void on_end(unsigned cpu, void *data) {
     (void)cpu;
-    finish_previous(((const instruction *)data)->pc);
+    uint64_t pc = ((const instruction *)data)->pc;
+    finish_previous(pc);
+    track_until(pc);
     meter_close();
 }
 
@@ -125,7 +136,8 @@ static void decode(instruction *out, const qemu_instruction *source) {
     } else {
         memcpy(bytes, qemu_bytes(source), size);
     }
-    core_model.decode(out, bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24);
+    out->code = bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+    core_model.decode(out, out->code);
 }
 
 static bool closes_region(const instruction *self) {
@@ -148,6 +160,9 @@ static run *new_run(const instruction *code, size_t available) {
         self->taken_time = core_model.taken(last);
     }
     self->branched = self->continued = time_run(self, after_branch);
+    if (meter.options.track) {
+        self->tracked = new_piece(code, self->length, self->function);
+    }
     return self;
 }
 
@@ -156,7 +171,9 @@ static void before(qemu_instruction *source, qemu_on_execution *callback, void *
 }
 
 static void watch(qemu_instruction *source, instruction *self) {
-    if (meter.options.trace && self->accesses_memory) {
+    if (meter.options.track) {
+        track_accesses(source, self);
+    } else if (meter.options.trace && self->accesses_memory) {
         qemu_plugin_register_vcpu_mem_cb(source, on_traced_access, QEMU_NO_REGISTERS,
                                          QEMU_LOADS_AND_STORES, self);
     } else if (self->alignment) {
@@ -208,6 +225,9 @@ int qemu_plugin_install(uint64_t plugin, const qemu_info *info, int count, char 
                   info->target);
     }
     interface_version = info->version;
+    if (meter.options.track) {
+        tracker_start(core_model.effects, NULL);
+    }
     qemu_plugin_register_vcpu_tb_trans_cb(plugin, on_translation);
     return 0;
 }

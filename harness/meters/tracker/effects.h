@@ -72,6 +72,7 @@ typedef struct {
      * reads. Codes that differ in their lowest bit are opposites. The steps are those of running.
      */
     uint8_t condition;
+    bool returns; /* it goes to an address from a register or memory, and does not call */
     span tested;
     const char *extension; /* the optional one that it needs, as -march spells it; else NULL */
     unsigned count;

@@ -54,7 +54,11 @@ stretch *tracker_stretch(const tracker_instruction *code, size_t count);
 /* Applies a stretch that has just run. */
 void tracker_follow(const stretch *ran, uint64_t next_pc);
 
-/* For a meter that can see the stack pointer, between stretches: the lowest address in use. */
+/* The label of a byte that a peripheral computes from these. */
+label tracker_computed(const label *sources, size_t count);
+
+/* For a meter that can see the stack pointer, between stretches: the lowest address in use. Straight
+ * after tracker_open(), it also says that the region's call has written what lies above. */
 void tracker_stack_at(uint64_t address);
 
 void tracker_touch(uint64_t address);

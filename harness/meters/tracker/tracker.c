@@ -1,0 +1,70 @@
+/* The start of a region, and its report. */
+#include <inttypes.h>
+
+#include "calls.h"
+#include "memory.h"
+#include "notices.h"
+
+static uint64_t stamp_at_opening;
+
+static void write_secret(FILE *out, label byte, const char **separator) {
+    if (byte & SECRETS) {
+        fprintf(out, "%s%" PRIu64, *separator, byte);
+        *separator = ",";
+    }
+}
+
+static void write_residue(FILE *out) {
+    const char *separator = "";
+    fputs(",\"residue\":[", out);
+    for (unsigned i = 0; i < tracker.set->data.size; i++) {
+        write_secret(out, tracker.registers[tracker.set->data.at + i], &separator);
+    }
+    for (const page *each = all_pages; each; each = each->next) {
+        for (unsigned i = 0; i < PAGE_BYTES; i++) {
+            if (holds(memory.stack, each->start + i, 1)) {
+                write_secret(out, each->labels[i], &separator);
+            }
+        }
+    }
+    fputc(']', out);
+}
+
+static void write_report(FILE *out) {
+    write_notices(out);
+    write_residue(out);
+    fputs(",\"buffers\":[", out);
+    for (unsigned i = 0; i < memory.buffer_count; i++) {
+        fprintf(out, "%s%" PRIu64, i ? "," : "", memory.buffers[i].bytes.start);
+    }
+    fputc(']', out);
+    forget_notices();
+}
+
+void tracker_start(const instruction_set *set, const tracker_peripherals *peripherals) {
+    tracker.set = set;
+    if (peripherals) {
+        tracker.peripherals = *peripherals;
+    }
+    if (meter.options.public_origins) {
+        read_public_origins(meter.options.public_origins);
+    }
+    meter.write_more = write_report;
+}
+
+void tracker_open(void) {
+    for (unsigned i = 0; i < REGISTER_BYTES; i++) {
+        tracker.registers[i] = CONSTANT;
+    }
+    forget_calls();
+    memory.live = (range){memory.stack.end, memory.stack.end};
+    move_stack_pointer(memory.stack.end);
+    stamp_at_opening = ++tracker_stamp;
+}
+
+void tracker_stack_at(uint64_t address) {
+    move_stack_pointer(address);
+    if (tracker_stamp == stamp_at_opening) {
+        relabel(memory.live, 0, CONSTANT);
+    }
+}
