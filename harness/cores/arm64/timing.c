@@ -1,7 +1,7 @@
 /* Any ARMv8-A core. They differ too much to share cycles, so time is the number of instructions. */
 #include "model.h"
 
-static unsigned step(pipeline *state, const instruction *next) {
+static unsigned time_of(pipeline *state, const instruction *next) {
     (void)state;
     (void)next;
     return 1;
@@ -12,5 +12,8 @@ static unsigned taken(const instruction *branch) {
     return 0;
 }
 
-const model core_model = {
-    .target = "aarch64", .decode = arm64_decode, .effects = &arm64_set, .step = step, .taken = taken};
+const model core_model = {.target = "aarch64",
+                          .decode = arm64_decode,
+                          .effects = &arm64_set,
+                          .step = time_of,
+                          .taken = taken};

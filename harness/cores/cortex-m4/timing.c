@@ -109,7 +109,7 @@ static int overlap(const history *before, const instruction *next, unit_kind uni
     return 0;
 }
 
-static unsigned step(pipeline *state, const instruction *next) {
+static unsigned time_of(pipeline *state, const instruction *next) {
     history before;
     memcpy(&before, state->history, sizeof before);
     cost alone = cost_alone(next);
@@ -158,7 +158,8 @@ static unsigned misaligned(unsigned alignment, uint64_t address) {
 }
 
 const model core_model = {.target = "arm",
-                          .decode = thumb_decode, .effects = &thumb_set,
-                          .step = step,
+                          .decode = thumb_decode,
+                          .effects = &thumb_set,
+                          .step = time_of,
                           .taken = taken,
                           .misaligned = misaligned};

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 
 from latticebench.discovery import modules_of
 
@@ -18,6 +17,10 @@ class Api:
     operations: dict[str, tuple[str, ...]]
     # For an operation that only reads a key, the name of that buffer.
     keys: dict[str, str] = field(default_factory=dict)
+    # For the leak test: the buffers that are no secret, and those of them that an operation must
+    # also be given in an invalid form.
+    public: tuple[str, ...] = ()
+    forged: tuple[str, ...] = ()
     # A pattern that an external api.h of this API matches; None if none is taken.
     header_pattern: str | None = None
     # Our macro for each name that an external api.h may give a prefix or a suffix. The first one's
@@ -33,11 +36,6 @@ class Api:
     def folder(self) -> Path:
         """Where its firmware and its manifest for external code are."""
         return Path(import_module(self.package).__path__[0])
-
-    @property
-    def secrets(self) -> ModuleType:
-        """The module whose `exercise` gives the leak test its inputs."""
-        return import_module(f"{self.package}.secrets")
 
 
 @cache

@@ -19,8 +19,6 @@ class Scheme:
     family: ClassVar[str | None] = None
     # The operations besides its API's that an implementation may offer, in reading order.
     kernels: ClassVar[tuple[str, ...]] = ()
-    # How many bytes at the end of key generation's coins are public; None if that is unknown.
-    public_coin_bytes: ClassVar[int | None] = 0
 
     @property
     def name(self) -> str:
@@ -106,8 +104,6 @@ class ExternalScheme(Scheme):
     nistkat_sha256: str | None = None
     # Whether it claims chosen-ciphertext security.
     cca: bool = True
-
-    public_coin_bytes = None
 
     @property
     def name(self) -> str:

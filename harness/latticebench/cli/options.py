@@ -122,3 +122,7 @@ def _variants(
 
 
 VariantOptions = Annotated[list[Settings], Group(_variants)]
+AcceptedLeaks = Annotated[
+    list[Path] | None,
+    Option(metavar="FILE", help="Findings of the leak test that are public by design."),
+]

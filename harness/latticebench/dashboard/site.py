@@ -15,7 +15,7 @@ from latticebench.presentation import figures, formatting
 from latticebench.presentation.model_error import model_error
 from latticebench.presentation.templates import template
 from latticebench.presentation.vocabulary import are_counterparts
-from latticebench.results.schema import Result
+from latticebench.results.schema import Leaks, Result
 
 
 def files(results: list[Result], store: Path | None) -> dict[str, str]:
@@ -85,7 +85,7 @@ def _overview(result: Result) -> dict[str, object]:
 
 def _details(result: Result, trend: history.Trend | None) -> dict[str, object]:
     facts = result.conditions.model_dump() | result.provenance.model_dump(exclude={"folder"})
-    findings = result.leaks.findings if result.leaks else []
+    leaks = result.leaks or Leaks(secrets={})
     unit = figures.time_metric(result)
     return {
         "facts": [
@@ -95,7 +95,15 @@ def _details(result: Result, trend: history.Trend | None) -> dict[str, object]:
         "notes": [
             *result.notes,
             *dict.fromkeys(f"{f.operation}: {f.note}" for f in result.figures if f.note),
-            *(f"{f.operation}: a secret-dependent {f.kind} in {f.function}" for f in findings),
+            *(
+                f"{f.operation}: a secret-dependent {f.kind} in {f.function}"
+                for f in leaks.findings
+            ),
+            *(
+                f"{f.operation}: accepted {f.kind} in {f.function}: {f.reason}"
+                for f in leaks.accepted
+            ),
+            *(f"{name}: not examined for leaks: {why}" for name, why in leaks.unexamined.items()),
         ],
         "ranges": [
             [f.operation, f.metric, min(f.samples), max(f.samples), len(f.samples)]

@@ -15,6 +15,8 @@ from latticebench.build.tools import run_tool
 from latticebench.catalog.targets import Target
 from latticebench.device import meter
 from latticebench.device.access import Access
+from latticebench.device.case import PAINTS, Case, recording
+from latticebench.device.labels import Labels
 from latticebench.device.line import ClosedError, Line, WorkClock
 from latticebench.device.meter import Reading
 from latticebench.device.session import Buffer, FaultError, Inputs, Reply, Session, Writer
@@ -28,7 +30,7 @@ BACKSTOP = 5
 # How an image says that the processor lacks an extension (firmware/hosted/features.c).
 EXIT_SKIPPED = 77
 # Functions in which a crash is reported, not caused.
-_HANDLERS = {"fault_entry", "report_fault", "on_signal", "lb_fault", "abort", meter.UNKNOWN}
+HANDLERS = {"fault_entry", "report_fault", "on_signal", "lb_fault", "abort", meter.UNKNOWN}
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Run:
     reading: Reading | None
     # Google Benchmark's JSON, if that was asked for.
     benchmark: bytes | None = None
+    # None if it cannot be run again.
+    case: Case | None = None
 
     @property
     def count(self) -> int:
@@ -51,17 +55,20 @@ class _Emulator:
     process: subprocess.Popen[bytes]
     log: Path
     report: TextIO | None
+    labels: Labels | None
 
 
 class Device:
-    """Use `connect` to get one."""
+    """Use `connect` to get one. `case` and `reading` are of its last run, even one that failed."""
 
     def __init__(
         self, target: Target, image: Image, access: Access, line: Line, emulator: _Emulator | None
     ) -> None:
         self.target, self.image, self.access = target, image, access
         self._emulator = emulator
-        self._metered = bool(emulator and emulator.report)
+        self.metered = bool(emulator and emulator.report)
+        self.case: Case | None = None
+        self.reading: Reading | None = None
         with self._explaining(None):
             seconds, tries = (access.seconds, 1) if emulator else (min(access.seconds, 2), 3)
             self._session = Session(line, image.sha256, seconds=max(seconds, 1), tries=tries)
@@ -76,13 +83,19 @@ class Device:
         operation: str,
         inputs: Inputs,
         *,
-        paint: int = 0xA5,
+        paint: int = PAINTS[0],
         misalignment: int = 0,
         writer: Writer | None = None,
         benchmark: bool = False,
     ) -> Run:
         """One operation. A crash, an overrun or a broken calling convention raises."""
-        seconds = self.access.seconds + (BACKSTOP if self._metered else 0)
+        seconds = self.access.seconds + (BACKSTOP if self.metered else 0)
+        inputs, record = recording(self.operations[operation], inputs)
+        repeatable = record is not None and not writer
+        self.case = Case(operation, record or {}, paint, misalignment) if repeatable else None
+        self.reading = None
+        if labels := self._emulator.labels if self._emulator else None:
+            labels.begin()
         with self._explaining(operation):
             reply = self._session.run(
                 operation,
@@ -92,9 +105,10 @@ class Device:
                 misalignment=misalignment,
                 writer=writer,
                 benchmark=benchmark,
+                tap=labels,
             )
-            reading = self._next_reading()
-            if self._metered and (not reading or self._next_reading()):
+            self.reading = reading = self._next_reading()
+            if self.metered and (not reading or self._next_reading()):
                 raise CellError("crash", "the meter did not see exactly one operation")
             if reply.overrun:
                 raise CellError("buffer overrun", f"it wrote outside the buffer `{reply.overrun}`")
@@ -102,7 +116,7 @@ class Device:
                 names = self.target.core.saved_registers[self.image.machine]
                 changed = ", ".join(n for i, n in enumerate(names) if reply.clobbered >> i & 1)
                 raise CellError("calling convention", f"it did not preserve {changed}")
-        return Run(reply, reading, self._take_benchmark() if benchmark else None)
+        return Run(reply, reading, self._take_benchmark() if benchmark else None, self.case)
 
     def _take_benchmark(self) -> bytes:
         assert self._emulator, "a timed target is a process"
@@ -132,7 +146,8 @@ class Device:
                 error.message = f"it ended with status {self._emulator.process.returncode}. {said}"
             chain: list[str] = []
             if reading := self._next_reading():
-                chain = [f for f in reading.chain(reading.fields["at"]) if f not in _HANDLERS]
+                self.reading = reading
+                chain = [f for f in reading.chain(reading.fields["at"]) if f not in HANDLERS]
                 if "fault" in reading.fields:
                     error.kind, error.message = reading.fields["fault"], reading.fields["message"]
             function = self.image.function_at(pc) if pc else None
@@ -156,12 +171,12 @@ def emulator_command(target: Target, folder: Path, image: Image, options: str) -
 
 
 def _start(
-    stack: ExitStack, target: Target, image: Image, access: Access
+    stack: ExitStack, target: Target, image: Image, access: Access, labels: Labels | None
 ) -> tuple[Line, _Emulator]:
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="latticebench-")))
     options, report = "", None
     if image.meter:
-        options = meter.prepare(folder, image, access)
+        options = meter.prepare(folder, image, access, labels)
         report = stack.enter_context((folder / "report").open())
     command = emulator_command(target, folder, image, options)
     log = stack.enter_context((folder / "log").open("wb"))
@@ -169,15 +184,18 @@ def _start(
     process = stack.enter_context(child(command, cwd=folder, stdin=pipe, stdout=pipe, stderr=log))
     assert process.stdin and process.stdout
     line = Line(process.stdout.fileno(), process.stdin.fileno(), WorkClock(process.pid))
-    return line, _Emulator(process, folder / "log", report)
+    return line, _Emulator(process, folder / "log", report, labels)
 
 
 @contextmanager
-def connect(target: Target, image: Image, access: Access) -> Iterator[Device]:
-    """Start an emulator, or open a board's serial port. Leaving stops or closes it."""
+def connect(
+    target: Target, image: Image, access: Access, labels: Labels | None = None
+) -> Iterator[Device]:
+    """Start an emulator, or open a board's serial port. Leaving stops or closes it. With `labels`,
+    the meter tracks them."""
     with ExitStack() as stack:
         if not access.port:
-            yield Device(target, image, access, *_start(stack, target, image, access))
+            yield Device(target, image, access, *_start(stack, target, image, access, labels))
             return
         if access.programmer:
             program(target, image, access.programmer, access.programmer_port)

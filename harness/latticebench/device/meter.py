@@ -8,8 +8,9 @@ from typing import Any
 
 from latticebench.build.image import Image
 from latticebench.device.access import Access
+from latticebench.device.labels import Labels
 
-UNCOUNTED = ("lb_stream_read", "lb_stream_write", "lb_report")
+UNCOUNTED = ("lb_stream_read", "lb_stream_write", "lb_report", "lb_declassify")
 UNKNOWN = "(unknown)"
 
 _LABELS = {
@@ -17,17 +18,20 @@ _LABELS = {
     "end": "lb_region_end",
     "fault": "lb_fault",
     "stack": "lb_stack_limit",
+    "touch": "lb_touch",
 }
 
 
-def prepare(folder: Path, image: Image, access: Access) -> str:
+def prepare(folder: Path, image: Image, access: Access, labels: Labels | None = None) -> str:
     """Put the meter's files into the emulator's folder, and return its options."""
     lines = (f"{f.start:x} {f.end:x} {int(f.name in UNCOUNTED)}\n" for f in image.functions)
     (folder / "symbols").write_text("".join(lines))
     (folder / "report").touch()
     options = ["symbols=symbols", "report=report", f"seconds={access.seconds:g}"]
     options += [f"{k}={image.labels[v]:x}" for k, v in _LABELS.items() if v in image.labels]
-    if access.trace:
+    if labels:
+        options += labels.prepare(folder)
+    elif access.trace:
         options.append("trace=1")
     return ",".join(options)
 

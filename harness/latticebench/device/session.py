@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntFlag
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from latticebench.build.elf import IDENTITY_BYTES
 from latticebench.device import frames
@@ -54,6 +54,16 @@ class Buffer(NamedTuple):
     name: str
     size: int
     flags: Flag
+
+
+class Tap(Protocol):
+    """Is told of each chunk that crosses."""
+
+    def giving(self, number: int, buffer: Buffer, offset: int, length: int) -> None:
+        """Before the device gets it."""
+
+    def taking(self, buffer: Buffer, offset: int, length: int) -> None:
+        """After the device has sent it."""
 
 
 class FaultError(CellError):
@@ -158,6 +168,7 @@ class Session:
         misalignment: int = 0,
         writer: Writer | None = None,
         benchmark: bool = False,
+        tap: Tap | None = None,
     ) -> Reply:
         """One operation. Besides its inputs, it may read back what it has written, unless a
         `Reader` answers for that buffer."""
@@ -194,10 +205,14 @@ class Session:
                 source = given if callable(given) else written.get(name) or given
                 end = offset + length
                 answer = source(offset, length) if callable(source) else bytes(source[offset:end])
+                if tap:
+                    tap.giving(index, buffers[index], offset, length)
             elif not writer or writer(name, offset, payload[5:]):
                 store = written.setdefault(name, bytearray())
                 store.extend(bytes(max(0, offset - len(store))))
                 store[offset : offset + length], answer = payload[5:], b""
+                if tap:
+                    tap.taking(buffers[index], offset, length)
             self._line.write(
                 frames.encode(Type.REFUSE if answer is None else Type.DATA, answer or b"")
             )

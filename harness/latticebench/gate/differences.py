@@ -7,7 +7,7 @@ from latticebench.gate.changes import Change, Kind, Movement
 from latticebench.gate.limits import Limits, chance, is_noisy, is_worse
 from latticebench.presentation import formatting
 from latticebench.presentation.profile import shares
-from latticebench.results.schema import MORE_IS_BETTER, TIME_METRICS, Figure, Result
+from latticebench.results.schema import MORE_IS_BETTER, RESIDUE, TIME_METRICS, Figure, Result
 
 
 def condition_changes(old: Result, new: Result) -> Iterator[Change]:
@@ -58,6 +58,9 @@ def _leak_changes(old: Result, new: Result) -> Iterator[Change]:
             tested = "the base had" if old.leaks else "it leaks, but only the new result had"
             yield Change("remark", new.cell, detail=f"{tested} the leak test; not compared")
         return
+    for operation, why in new.leaks.unexamined.items():
+        if operation not in old.leaks.unexamined:
+            yield Change("leaks", new.cell, operation, detail=f"it was not examined: {why}")
     known = {(f.operation, f.kind, f.function, f.affects_timing) for f in old.leaks.findings}
     for finding in new.leaks.findings:
         place = finding.operation, finding.kind, finding.function, finding.affects_timing
@@ -75,6 +78,11 @@ def _leak_changes(old: Result, new: Result) -> Iterator[Change]:
 def _figure_changes(old: Result, new: Result, was: Figure, limits: Limits) -> Iterator[Change]:
     operation, metric = was.operation, was.metric
     now = new.figure(operation, metric)
+    if metric == RESIDUE:  # it moves with every spill of a register, and is no failure
+        if now and (now.value > was.value):
+            detail = f"it grew from {was.value:,} to {now.value:,} bytes. {now.note or ''}"
+            yield Change("remark", new.cell, operation, metric, detail.strip())
+        return
     if not now:
         detail = f"it was {formatting.exact(was.value)}"
         yield Change("vanished", new.cell, operation, metric, detail)

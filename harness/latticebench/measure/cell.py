@@ -13,6 +13,7 @@ from latticebench.measure.conditions import conditions
 from latticebench.measure.figures import figures, profiles
 from latticebench.measure.hardware import hardware_figures, resource_figures
 from latticebench.measure.jobs import Job, check_settings
+from latticebench.measure.memory.replay import check_memory, explained
 from latticebench.measure.provenance import commit
 from latticebench.measure.settings import Settings
 from latticebench.measure.timing import timing_notes
@@ -67,13 +68,22 @@ def without_figures(
     return _result(recipe, settings, image, status=status, problem=problem_of(error))
 
 
+def _verify(trial: Trial, recipe: Recipe, settings: Settings) -> None:
+    try:
+        recipe.scheme.checks.verify(trial, recipe.scheme)
+    except CellError as error:
+        raise explained(error, trial, recipe) if trial.device.metered else error from None
+    if trial.device.metered:
+        check_memory(trial, recipe, settings)
+
+
 def measure_cell(recipe: Recipe, image: Image, settings: Settings) -> Result:
     """Figures come only from runs whose answers were right, and only if all of them were."""
     check_settings(recipe, settings)
     try:
         with connect(recipe.target, image, settings.access) as device:
             trial = Trial(device, thorough=settings.thorough)
-            recipe.scheme.checks.verify(trial, recipe.scheme)
+            _verify(trial, recipe, settings)
             if recipe.target.hardware:
                 found = hardware_figures(trial, recipe)
             else:

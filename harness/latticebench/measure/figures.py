@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from latticebench.build.image import Image
 from latticebench.catalog.recipe import Recipe
+from latticebench.device.case import PAINTS
 from latticebench.device.device import Run
 from latticebench.device.session import Flag
 from latticebench.errors import CellError
 from latticebench.measure.timing import timed_samples
-from latticebench.measure.trial import PAINTS, Trial
+from latticebench.measure.trial import Trial
 from latticebench.results.schema import Figure, Method
 
 # An operation X_overhead is X's wrapper around nothing. Its time is taken off X's.

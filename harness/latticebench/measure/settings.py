@@ -1,6 +1,7 @@
 """What the user chose for a run."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from latticebench.build.options import BuildOptions
 from latticebench.device.access import Access
@@ -14,6 +15,8 @@ class Settings:
     access: Access = field(default_factory=Access)
     # Try every rejection case, not a few.
     thorough: bool = False
+    # Files that accept findings of the leak test, besides the one in an implementation's folder.
+    accepted_leaks: tuple[Path, ...] = ()
     # Measure again even if the very same image has been measured before.
     fresh: bool = False
     # Estimate an FPGA cell's resources, which is slow the first time.

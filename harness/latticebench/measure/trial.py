@@ -6,12 +6,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from latticebench.catalog.schemes import Scheme
+from latticebench.device.case import PAINTS
 from latticebench.device.device import Device, Run
 from latticebench.device.session import Flag, Inputs
 from latticebench.errors import CellError
-
-# An operation's runs take turns, so nothing that it writes can pass for paint every time.
-PAINTS = (0xA5, 0x5A)
 
 
 @dataclass(frozen=True)

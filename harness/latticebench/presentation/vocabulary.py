@@ -20,6 +20,7 @@ _METRICS = _spellings(
         "instructions": "instruction insns",
         "ns": "time latency runtime",
         "stack_bytes": "stack",
+        "residue_bytes": "residue",
         "flash_bytes": "flash rom code",
         "static_ram_bytes": "staticram",
         "luts": "lut",

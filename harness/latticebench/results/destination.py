@@ -11,7 +11,7 @@ from latticebench.errors import UsageError
 from latticebench.files import locked
 from latticebench.names import Cell, distinguished
 from latticebench.results import store
-from latticebench.results.schema import BUILT_IN, Result
+from latticebench.results.schema import BUILT_IN, RESIDUE, Result
 from latticebench.variants import tag
 
 
@@ -20,12 +20,13 @@ def _with_kept(result: Result, earlier: Result) -> Result:
     same_image = result.provenance.image and result.provenance.image == earlier.provenance.image
     if not (same_image and result.status == "ok" and result.conditions == earlier.conditions):
         return result
-    estimates = [
+    optional = [
         figure
         for figure in earlier.figures
-        if figure.method == "estimated" and not result.figure(figure.operation, figure.metric)
+        if (figure.method == "estimated" or (figure.metric == RESIDUE and not result.leaks))
+        and not result.figure(figure.operation, figure.metric)
     ]
-    kept = {"figures": result.figures + estimates, "leaks": result.leaks or earlier.leaks}
+    kept = {"figures": result.figures + optional, "leaks": result.leaks or earlier.leaks}
     return result.model_copy(update=kept)
 
 

@@ -33,6 +33,7 @@ _RING_LWE = {
     "caveats": ["Ring-LWE is a baseline that resists only chosen plaintexts."],
 }
 _ENCRYPTION = {"encaps": "encrypt", "decaps": "decrypt"}
+_UNEXAMINED = "the release that measured this could not test it"
 _TRIVIUM = "The Trivium variant is not standard FrodoKEM, and Trivium's key has only 80 bits."
 
 
@@ -76,7 +77,11 @@ def upgraded(fields: dict[str, Any]) -> Result:
     old = Result.model_validate(fields | {"format": FORMAT})
     variant = variant_of(old.target, old.conditions, old.notes)
     core = _CORES.get(old.target)
-    return old.model_copy(update={"variant": variant, "core": core, **_kind(old)})
+    new = old.model_copy(update={"variant": variant, "core": core, **_kind(old)})
+    if not new.leaks:
+        return new
+    skipped = {o: _UNEXAMINED for o in new.operations if o not in new.leaks.secrets}
+    return new.model_copy(update={"leaks": new.leaks.model_copy(update={"unexamined": skipped})})
 
 
 def is_same_import(stored: Result, result: Result) -> bool:

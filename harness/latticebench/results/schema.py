@@ -15,9 +15,12 @@ BUILT_IN = "built-in"
 
 Method = Literal["modelled", "simulated", "counted", "timed", "estimated", "board", "published"]
 Status = Literal["ok", "failed", "does-not-fit", "skipped"]
+FindingKind = Literal["branch", "address", "instruction"]
 Sample = NonNegativeInt | Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 TIME_METRICS = ("cycles", "instructions", "ns")
+# The leak test's own figure.
+RESIDUE = "residue_bytes"
 # Of every other metric, less is better.
 MORE_IS_BETTER = ("ops_per_s", "mhz")
 
@@ -90,14 +93,20 @@ class Footprint(Record):
 
 
 class Finding(Record):
-    """One place that behaves differently for different secrets."""
+    """One place that a secret reaches."""
 
-    kind: Literal["branch", "address", "instruction"]
+    kind: FindingKind
     operation: str
     function: str
     callers: list[str]
     line: str | None = None
     affects_timing: bool = True
+    # The buffers, or parts of them, that reach it.
+    secrets: list[str] = []
+    # It behaved alike for every key that was tried, and may not for another.
+    rare: bool = False
+    # Why it is accepted.
+    reason: str | None = None
 
 
 class Leaks(Record):
@@ -105,12 +114,19 @@ class Leaks(Record):
 
     secrets: dict[str, int]
     findings: list[Finding] = []
+    # These do not count.
+    accepted: list[Finding] = []
+    dismissed: list[Finding] = []
+    # Each operation that it says nothing of, and why.
+    unexamined: dict[str, str] = {}
 
     @property
-    def verdict(self) -> Literal["clean", "addresses only", "leaks"]:
+    def verdict(self) -> Literal["clean", "addresses only", "incomplete", "leaks"]:
         """`addresses only` is constant time on a chip that has no cache."""
         if any(finding.affects_timing for finding in self.findings):
             return "leaks"
+        if self.unexamined:
+            return "incomplete"
         return "addresses only" if self.findings else "clean"
 
 

@@ -32,8 +32,12 @@ def _field(name: str, value: Any) -> str:
         lines = (f"{_inline(o)}: {_block('{}', _profile(s), 2)}" for o, s in value.items())
         return _block("{}", lines, 1)
     if name == "leaks":
-        findings = _block("[]", map(_inline, value["findings"]), 1)
-        return f'{{"secrets": {_inline(value["secrets"])}, "findings": {findings}}}'
+        parts = (
+            f'"{key}": {_block("[]", map(_inline, v), 1) if isinstance(v, list) else _inline(v)}'
+            for key, v in value.items()
+            if v or key in ("secrets", "findings")
+        )
+        return f"{{{', '.join(parts)}}}"
     return _inline(value)
 
 

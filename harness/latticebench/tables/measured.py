@@ -76,13 +76,19 @@ class Measured:
         result = self.results.get(cell)
         if result is None or result.status != "ok":
             return NO_FIGURE
-        if result.leaks is None:
+        if (leaks := result.leaks) is None:
             return Entry("not tested")
-        if result.leaks.verdict == "leaks":
-            functions = sorted({f.function for f in result.leaks.findings if f.affects_timing})
+        if leaks.verdict == "leaks":
+            functions = sorted({f.function for f in leaks.findings if f.affects_timing})
             return Entry("leaks", notes=(Note(f"Depends on secrets in {', '.join(functions)}."),))
-        why = Note("Only addresses depend on secrets: constant time on a chip without a cache.")
-        return Entry(result.leaks.verdict, notes=(why,) if result.leaks.findings else ())
+        notes = [f"Not examined: {', '.join(leaks.unexamined)}."] if leaks.unexamined else []
+        if leaks.findings:
+            notes.append(
+                "Only addresses depend on secrets: constant time on a chip without a cache."
+            )
+        if accepted := sorted({finding.function for finding in leaks.accepted}):
+            notes.append(f"Findings in {', '.join(accepted)} are accepted as public by design.")
+        return Entry(leaks.verdict, notes=tuple(map(Note, notes)))
 
 
 def _origin(result: Result, bibliography: Bibliography) -> Iterator[Note]:

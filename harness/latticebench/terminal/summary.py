@@ -12,6 +12,7 @@ from latticebench.presentation import figures, formatting
 from latticebench.presentation.escaping import one_line
 from latticebench.presentation.figures import WHOLE_CELL
 from latticebench.results.schema import TIME_METRICS, Result
+from latticebench.terminal.leaks import residue_notes, set_aside
 from latticebench.terminal.variants import ranking
 
 _GAP = 2
@@ -139,6 +140,8 @@ def _remarks(results: list[Result]) -> Iterator[tuple[str, str]]:
         elif result.leaks:
             verdict = result.leaks.verdict
             yield f"{_name(result)}: leak test: {verdict}", "red" if verdict == "leaks" else ""
+            for line in (*set_aside(result.leaks), *residue_notes(result)):
+                yield f"{_name(result)}: {line}", ""
         for remark in result.remarks:
             yield f"{_name(result)}: {remark}", "yellow"
     for caveat in figures.caveats(results):

@@ -9,6 +9,7 @@ from latticebench.results.schema import Result
 _VERDICTS = {
     "clean": "constant time",
     "addresses only": "constant time, but for addresses",
+    "incomplete": "not wholly examined",
     "leaks": "leaks",
 }
 

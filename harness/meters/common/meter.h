@@ -27,7 +27,7 @@ typedef struct {
     uint64_t fault, stack, touch; /* METER_NO_ADDRESS unless given */
     double seconds;               /* 0 for no limit */
     bool trace, track;
-    const char *chunk, *public_origins; /* the tracker's files, or NULL */
+    const char *chunk, *origins; /* the tracker's files, or NULL */
 } meter_options;
 
 /* One function, as reached by one chain of calls. */

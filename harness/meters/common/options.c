@@ -55,8 +55,8 @@ void meter_configure(int count, char **options) {
             }
         } else if ((value = value_of(option, "chunk"))) {
             set->chunk = strdup(value);
-        } else if ((value = value_of(option, "public"))) {
-            set->public_origins = strdup(value);
+        } else if ((value = value_of(option, "origins"))) {
+            set->origins = strdup(value);
         } else if (!read_switch(option, "trace", &set->trace) &&
                    !read_switch(option, "track", &set->track) &&
                    !read_address(option, "begin", &set->begin) &&

@@ -90,9 +90,11 @@ bool arm64_control(effects *out, uint32_t code) {
         return branch(out, SPANS(tested_by(field(code, 3, 0))), false);
     }
     if ((code & 0xff9ffc1f) == 0xd61f0000 && field(code, 22, 21) != 3) { /* BR, BLR, RET */
+        out->returns = !bit(code, 21);
         return branch(out, SPANS(x(rn(code), 8)), bit(code, 21));
     }
     if ((code & 0xfffffbff) == 0xd65f0bff) { /* RETAA, RETAB */
+        out->returns = true;
         out->extension = "pauth";
         return branch(out, SPANS(x(LINK, 8), x_or_sp(31, 8)), false);
     }

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     const char *target;                              /* the architecture, as QEMU calls it */
     void (*decode)(instruction *out, uint32_t code); /* one of instruction.h */
-    const instruction_set *effects; /* for the tracker */
+    const instruction_set *effects;                  /* for the tracker */
     /* The time of `next` if it does not branch, and the pipeline after it. */
     unsigned (*step)(pipeline *state, const instruction *next);
     /* More time if it does branch. */

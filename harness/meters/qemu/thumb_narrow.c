@@ -58,6 +58,7 @@ static void high_registers(effects *out, unsigned code) {
     } else { /* BX, BLX */
         refuse_if(out, bits(code, 0, 3));
         thumb_branch(out, reg(m), bits(code, 7, 1));
+        out->returns = !out->calls;
     }
 }
 

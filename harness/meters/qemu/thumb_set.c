@@ -43,6 +43,7 @@ static void tell_of_sp_and_pc(effects *out) {
     }
     if (target.size) {
         thumb_branch(out, target, false);
+        out->returns = true;
     }
 }
 

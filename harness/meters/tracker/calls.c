@@ -2,21 +2,15 @@
 
 #include "notices.h"
 
-#define MOST_CALLS 4096 /* at a time; deeper ones are not checked */
 #define MOST_PRESERVED 32
 
 typedef struct {
-    uint64_t pc, return_address, callee;
+    uint64_t return_address, callee;
     meter_node *caller;
     label ends[MOST_PRESERVED][2]; /* of each register's lowest and highest bytes */
 } call;
 
 static call calls[MOST_CALLS];
-static unsigned depth;
-
-void forget_calls(void) {
-    depth = 0;
-}
 
 /* Constants share an origin, so one gets its own here: another constant must not pass for it. */
 static label told_apart(label *byte) {
@@ -28,11 +22,11 @@ static label told_apart(label *byte) {
 }
 
 void begin_call(uint64_t pc, uint64_t return_address, uint64_t callee) {
-    if (depth == MOST_CALLS) {
+    if (tracker.depth == MOST_CALLS) {
         return;
     }
-    call *self = &calls[depth++];
-    self->pc = pc;
+    tracker.call_pcs[tracker.depth] = pc;
+    call *self = &calls[tracker.depth++];
     self->return_address = return_address;
     self->callee = callee;
     self->caller = meter.node;
@@ -48,7 +42,8 @@ static void lose(const call *self, const named_register *changed) {
     label *bytes = &tracker.registers[changed->bytes.at];
     meter_node *callee = meter.node;
     meter.node = self->caller;
-    notice *seen = take_notice(NOTICE_CLOBBER, self->pc, *bytes & LOST, self->callee, changed->name);
+    notice *seen = take_notice(NOTICE_CLOBBER, tracker.call_pcs[tracker.depth], *bytes & LOST,
+                               self->callee, changed->name);
     meter.node = callee;
     for (unsigned i = 0; i < changed->bytes.size; i++) {
         if (!(bytes[i] & UNDEFINED)) {
@@ -58,14 +53,14 @@ static void lose(const call *self, const named_register *changed) {
 }
 
 void end_call(uint64_t address) {
-    unsigned level = depth;
+    unsigned level = tracker.depth;
     while (level && calls[level - 1].return_address != address) {
         level--;
     }
     if (!level) {
         return;
     }
-    const call *self = &calls[depth = level - 1];
+    const call *self = &calls[tracker.depth = level - 1];
     for (unsigned i = 0; tracker.set->preserved[i].name; i++) {
         span bytes = tracker.set->preserved[i].bytes;
         label changes = (self->ends[i][0] ^ tracker.registers[bytes.at]) |

@@ -4,7 +4,6 @@
 
 #include <stdint.h>
 
-void forget_calls(void);
 void begin_call(uint64_t pc, uint64_t return_address, uint64_t callee);
 
 /* Does nothing unless a call returns there. A register that has changed becomes LOST. */

@@ -40,7 +40,7 @@ void compute_carefully(const action *self, label origin) {
         }
     }
     memcpy(to, results, self->to.size * sizeof *to);
-    publish_if_due(to, self->to.size, origin);
+    apply_list_if_due(to, self->to.size, origin);
 }
 
 static bool is_secret_data(span source) {

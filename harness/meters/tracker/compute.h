@@ -40,7 +40,7 @@ INLINE void mix(const action *self, unsigned size, label origin) {
     for (unsigned i = 0; i < size; i++) {
         to[i] = first + i * NEXT_ORIGIN;
     }
-    publish_if_due(to, size, origin);
+    apply_list_if_due(to, size, origin);
 }
 
 INLINE void mix_lanes(const action *self, unsigned size, unsigned lane, label origin) {
@@ -59,7 +59,7 @@ INLINE void mix_lanes(const action *self, unsigned size, unsigned lane, label or
     for (unsigned i = 0; i < size; i++) {
         to[i] = (lanes[i / lane] & SECRETS) + origin + i * NEXT_ORIGIN;
     }
-    publish_if_due(to, size, origin);
+    apply_list_if_due(to, size, origin);
 }
 
 #endif

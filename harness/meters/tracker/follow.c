@@ -201,7 +201,8 @@ static void follow(const action *self, const action *end, label first_origin) {
 }
 
 /* The harness's own functions are not followed: they wait for the host, so they would number the
- * origins differently in each run. They keep to the calling convention, and return public values. */
+ * origins differently in each run. They keep to the calling convention, and return public values.
+ */
 void tracker_follow(const stretch *ran, uint64_t next_pc) {
     branched = next_pc != ran->end;
     if (meter.node->counted) {

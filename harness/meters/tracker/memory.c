@@ -47,7 +47,7 @@ void load_carefully(uint64_t pc, label *to, uint64_t address, unsigned size, lab
         }
     }
     if (taint) {
-        publish_if_due(to, size, origin);
+        apply_list_if_due(to, size, origin);
     }
 }
 

@@ -13,13 +13,17 @@ static label culprits;
 notice *take_notice(notice_kind kind, uint64_t pc, label seen, uint64_t address, const char *name) {
     notice **bucket = &buckets[(pc / 2 + (uint32_t)meter.node->number * 10125u) % BUCKETS];
     notice *self = *bucket;
-    while (self &&
-           (self->pc != pc || self->node != meter.node || self->kind != kind || self->name != name)) {
+    while (self && (self->pc != pc || self->node != meter.node || self->kind != kind ||
+                    self->name != name)) {
         self = self->same_bucket;
     }
     if (!self) {
         self = meter_allocate(1, sizeof *self);
-        *self = (notice){kind, pc, name, meter.node, address, PAIRED, .same_bucket = *bucket};
+        *self =
+            (notice){kind, pc, name, meter.node, address, .seen = PAIRED, .same_bucket = *bucket};
+        for (unsigned i = 0; i < NOTED_CALLS && i < tracker.depth; i++) {
+            self->call_pcs[i] = tracker.call_pcs[tracker.depth - 1 - i];
+        }
         *bucket = *last = self;
         last = &self->next;
     }
@@ -49,14 +53,19 @@ void forget_notices(void) {
 
 void write_notices(FILE *out) {
     static const char *const kinds[NOTICE_KINDS] = {
-        "branch",         "address",       "instruction", "lost",        "read outside",
-        "write outside",  "write input",   "below stack", "misaligned stack",
-        "read undefined", "read earlier",  "clobber",     "unknown",     "extension"};
+        "branch",           "address",        "instruction",  "lost",
+        "read outside",     "write outside",  "write input",  "below stack",
+        "misaligned stack", "read undefined", "read earlier", "clobber",
+        "unknown",          "extension"};
     fputs(",\"notices\":[", out);
     for (const notice *self = first; self; self = self->next) {
-        fprintf(out, "%s[%d,\"%s\",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",\"%s\"]",
+        fprintf(out, "%s[%d,\"%s\",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",\"%s\",[",
                 self == first ? "" : ",", self->node->number, kinds[self->kind], self->pc,
                 self->seen, self->as_culprit, self->address, self->name ? self->name : "");
+        for (unsigned i = 0; self->call_pcs[i]; i++) {
+            fprintf(out, "%s%" PRIu64, i ? "," : "", self->call_pcs[i]);
+        }
+        fputs("]]", out);
     }
     fputc(']', out);
 }

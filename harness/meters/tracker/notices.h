@@ -7,6 +7,8 @@
 
 #include "state.h"
 
+#define NOTED_CALLS 12
+
 typedef enum {
     /* An operand that is secret, undefined or lost. */
     NOTICE_BRANCH,
@@ -32,7 +34,8 @@ typedef struct notice {
     uint64_t pc;
     const char *name;
     const meter_node *node;
-    uint64_t address; /* the first that it concerned */
+    /* Of its first time: the address that it concerned, and the innermost calls, ending at 0. */
+    uint64_t address, call_pcs[NOTED_CALLS + 1];
     label seen;       /* the bits of all its operands, and the first culprit among them */
     label as_culprit; /* its own number, in the place of a label's culprit; 0 until it is blamed */
     struct notice *same_bucket, *next;

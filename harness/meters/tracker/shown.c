@@ -1,5 +1,6 @@
 /* Acts on what the firmware shows. The labels of the bytes that cross to or from the host go
- * through a file, which holds one chunk at a time: the protocol has each side wait for the other. */
+ * through a file, which holds one chunk at a time: the protocol has each side wait for the other.
+ */
 #define _POSIX_C_SOURCE 200809L
 
 #include "../../firmware/server/shown.h"

@@ -7,27 +7,31 @@
 
 #define UNDEFINED (UNWRITTEN | STALE)
 #define ORIGIN (~(NEXT_ORIGIN - 1))
+#define MOST_CALLS 4096 /* at a time; deeper ones are not checked */
 #define REGISTER_BYTES (SCRATCH + SCRATCH_BYTES)
 
 typedef struct {
     label registers[REGISTER_BYTES];
     label serial;      /* the next origin */
-    label next_public; /* the lowest public origin that has not been passed */
+    label next_listed; /* the first of the listed origins that has not been passed */
+    unsigned depth;
+    uint64_t call_pcs[MOST_CALLS]; /* of the calls that have not returned, outermost first */
     const instruction_set *set;
     tracker_peripherals peripherals;
 } tracker_state;
 
 extern tracker_state tracker;
 
-/* Reads the origins that are public from birth: labels, in rising order. */
-void read_public_origins(const char *path);
+/* Reads labels, in rising order. The byte with the origin of one is born with its SECRETS, whatever
+ * it was computed from: that is how an output is public, or secret, from the start. */
+void read_listed_origins(const char *path);
 
-/* Of these labels, which are new and have rising origins, makes those public that should be. */
-void publish(label *born, unsigned count);
+/* For labels that are new, and have rising origins. */
+void apply_list(label *born, unsigned count);
 
-static inline void publish_if_due(label *born, unsigned count, label first_origin) {
-    if (METER_UNLIKELY(first_origin + count * NEXT_ORIGIN > tracker.next_public)) {
-        publish(born, count);
+static inline void apply_list_if_due(label *born, unsigned count, label first_origin) {
+    if (METER_UNLIKELY(first_origin + count * NEXT_ORIGIN > tracker.next_listed)) {
+        apply_list(born, count);
     }
 }
 

@@ -41,18 +41,12 @@ static bool uses_memory(const effects *self) {
 
 static action_kind kind_of(const step *self, bool surely) {
     static const action_kind kinds[] = {
-        [STEP_MOVE] = ACT_MOVE,
-        [STEP_MIX] = ACT_MIX,
-        [STEP_LANES] = ACT_LANES,
-        [STEP_LOAD] = ACT_LOAD,
-        [STEP_STORE] = ACT_STORE,
-        [STEP_ZERO_BLOCK] = ACT_ZERO_BLOCK,
-        [STEP_ADDRESS] = ACT_ADDRESS,
-        [STEP_BRANCH] = ACT_BRANCH,
-        [STEP_TIME] = ACT_TIME,
-        [STEP_STACK_MOVES] = ACT_STACK_MOVES,
-        [STEP_STACK_SET] = ACT_STACK_SET,
-        [STEP_STACK_SHOWS] = ACT_STACK_SHOWS,
+        [STEP_MOVE] = ACT_MOVE,           [STEP_MIX] = ACT_MIX,
+        [STEP_LANES] = ACT_LANES,         [STEP_LOAD] = ACT_LOAD,
+        [STEP_STORE] = ACT_STORE,         [STEP_ZERO_BLOCK] = ACT_ZERO_BLOCK,
+        [STEP_ADDRESS] = ACT_ADDRESS,     [STEP_BRANCH] = ACT_BRANCH,
+        [STEP_TIME] = ACT_TIME,           [STEP_STACK_MOVES] = ACT_STACK_MOVES,
+        [STEP_STACK_SET] = ACT_STACK_SET, [STEP_STACK_SHOWS] = ACT_STACK_SHOWS,
     };
     return self->kind == STEP_STACK_MOVES && !surely ? ACT_STACK_SET : kinds[self->kind];
 }

@@ -1,7 +1,6 @@
 /* The start of a region, and its report. */
 #include <inttypes.h>
 
-#include "calls.h"
 #include "memory.h"
 #include "notices.h"
 
@@ -46,8 +45,8 @@ void tracker_start(const instruction_set *set, const tracker_peripherals *periph
     if (peripherals) {
         tracker.peripherals = *peripherals;
     }
-    if (meter.options.public_origins) {
-        read_public_origins(meter.options.public_origins);
+    if (meter.options.origins) {
+        read_listed_origins(meter.options.origins);
     }
     meter.write_more = write_report;
 }
@@ -56,7 +55,7 @@ void tracker_open(void) {
     for (unsigned i = 0; i < REGISTER_BYTES; i++) {
         tracker.registers[i] = CONSTANT;
     }
-    forget_calls();
+    tracker.depth = 0;
     memory.live = (range){memory.stack.end, memory.stack.end};
     move_stack_pointer(memory.stack.end);
     stamp_at_opening = ++tracker_stamp;

@@ -57,8 +57,9 @@ void tracker_follow(const stretch *ran, uint64_t next_pc);
 /* The label of a byte that a peripheral computes from these. */
 label tracker_computed(const label *sources, size_t count);
 
-/* For a meter that can see the stack pointer, between stretches: the lowest address in use. Straight
- * after tracker_open(), it also says that the region's call has written what lies above. */
+/* For a meter that can see the stack pointer, between stretches: the lowest address in use.
+ * Straight after tracker_open(), it also says that the region's call has written what lies above.
+ */
 void tracker_stack_at(uint64_t address);
 
 void tracker_touch(uint64_t address);

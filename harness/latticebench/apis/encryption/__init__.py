@@ -10,4 +10,5 @@ API = Api(
         "decrypt": ("dec", "decryption"),
     },
     keys={"encrypt": "pk", "decrypt": "sk"},
+    public=("pk", "ct"),
 )

@@ -10,6 +10,8 @@ API = Api(
         "decaps": ("dec", "decap", "decapsulation", "decapsulate"),
     },
     keys={"encaps": "pk", "decaps": "sk"},
+    public=("pk", "ct"),
+    forged=("ct",),
     header_pattern="CRYPTO_CIPHERTEXTBYTES|crypto_kem_",
     header_names={
         "LB_KEM_KEYPAIR": "crypto_kem_keypair",

@@ -9,7 +9,7 @@ import typer
 from latticebench.catalog.choice import Choice
 from latticebench.catalog.recipe import Recipe
 from latticebench.catalog.shards import Shard
-from latticebench.cli.options import CellOptions, VariantOptions
+from latticebench.cli.options import AcceptedLeaks, CellOptions, VariantOptions
 from latticebench.console import say
 from latticebench.measure.settings import Settings
 from latticebench.paths import OUT
@@ -46,6 +46,7 @@ def command(
     leaks: Annotated[
         bool, typer.Option("--leaks", help="Also run the leak test, and record its verdict.")
     ] = False,
+    accept_leaks: AcceptedLeaks = None,
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Measure even an image that was measured before.")
     ] = False,
@@ -65,7 +66,11 @@ def command(
     """Build, verify and measure cells; with no selection, a quick few."""
     from latticebench.measure.timing import on_this_computer
 
-    variants = [replace(v, thorough=thorough, fresh=fresh, synthesis=synthesis) for v in variants]
+    accepted = tuple(accept_leaks or ())
+    variants = [
+        replace(v, thorough=thorough, fresh=fresh, synthesis=synthesis, accepted_leaks=accepted)
+        for v in variants
+    ]
     recipes = cells.or_quick(everything=everything)
     if timed:
         recipes = on_this_computer(recipes)

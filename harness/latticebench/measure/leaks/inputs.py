@@ -1,17 +1,13 @@
-"""What an API's `secrets` module makes the leak test's inputs from: secrets that differ, under
-public inputs that do not."""
+"""The leak test's inputs. Each of an API's operations works on the outputs of those before it, by
+their buffers' names; its other inputs are seeded."""
 
-from collections.abc import Callable, Iterator
-from itertools import count, cycle
+from collections.abc import Iterator, Mapping
+from itertools import count
 
+from latticebench.catalog.apis import Api
 from latticebench.device.coins import Generator
-from latticebench.device.device import Device
 from latticebench.device.session import Buffer, Flag, Inputs
-from latticebench.measure.trial import seeded
-
-Outputs = dict[str, bytes]
-# Compares as many of an operation's endless cases as it sees fit, and returns their outputs.
-Compare = Callable[[str, Iterator[Inputs]], list[Outputs]]
+from latticebench.measure.trial import flipped, seeded
 
 _COMPLEMENT = bytes(range(255, -1, -1))
 
@@ -22,30 +18,28 @@ def secret(label: str, number: int, length: int) -> bytes:
     return value.translate(_COMPLEMENT) if number % 2 else value
 
 
-def _fill(buffer: Buffer, operation: str, number: int) -> bytes | Generator:
+def _seeded_input(buffer: Buffer, operation: str, number: int) -> bytes | Generator:
     label, requests = f"{operation} {buffer.name}", count()
     if buffer.flags & Flag.RANDOM:
         return lambda length: secret(f"{label} {next(requests)}", number, length)
     return secret(label, number, buffer.size)
 
 
-def secret_inputs(device: Device, operation: str, **public: bytes) -> Iterator[Inputs]:
-    """Endless cases, in which every input that is not given is a secret."""
-    buffers = [buffer for buffer in device.operations[operation] if buffer.flags & Flag.IN]
-    for number in count():
-        yield {b.name: public.get(b.name) or _fill(b, operation, number) for b in buffers}
+def inputs_of(
+    operation: str, buffers: list[Buffer], number: int, made: Mapping[str, bytes]
+) -> Inputs:
+    """For the key pair of that number, given what its operations have made so far."""
+    wanted = (buffer for buffer in buffers if buffer.flags & (Flag.IN | Flag.RANDOM))
+    return {b.name: made.get(b.name) or _seeded_input(b, operation, number) for b in wanted}
 
 
-def decryptions(keys: list[Outputs], sent: list[Outputs]) -> list[Iterator[Inputs]]:
-    """Two kinds of endless cases: each ciphertext under the first key, for which all were made,
-    and the first ciphertext under each other key, if there is one."""
-    first, *others = (key["sk"] for key in keys)
-    kinds: list[Iterator[Inputs]] = [({"sk": first, "ct": each["ct"]} for each in cycle(sent))]
-    if others:
-        kinds.append({"sk": sk, "ct": sent[0]["ct"]} for sk in cycle(others))
-    return kinds
-
-
-def in_turn(kinds: list[Iterator[Inputs]]) -> Iterator[Inputs]:
-    """A case of each kind, again and again."""
-    return map(next, cycle(kinds))
+def valid_and_forged(
+    api: Api, buffers: list[Buffer], number: int, made: Mapping[str, bytes]
+) -> Iterator[Mapping[str, bytes]]:
+    """What has been made and, if the operation takes something that can be forged, the same with
+    a forgery. Key pairs take turns at a random one and at one that differs in a bit."""
+    yield made
+    for name in (b.name for b in buffers if b.name in api.forged and b.flags & Flag.IN):
+        noise = seeded(f"leaks forgery {number}", len(made[name]) + 4)
+        at = int.from_bytes(noise[-4:]) % len(made[name])
+        yield {**made, name: flipped(made[name], at, 1) if number % 2 else noise[:-4]}

@@ -1,74 +1,126 @@
-"""Running a cell's image on many secrets, and comparing what it does."""
+"""The leak test of one cell: follow its secrets, and grade the places that they reach."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from dataclasses import replace
-from functools import cache
-from itertools import islice
+from functools import cache, cached_property
 
 from latticebench.build.image import Image
 from latticebench.catalog.recipe import Recipe
 from latticebench.device.device import connect
-from latticebench.device.meter import Reading
-from latticebench.device.session import Inputs
+from latticebench.device.labels import PAIRED
 from latticebench.errors import CellError
 from latticebench.measure.cache import cached
 from latticebench.measure.cell import without_figures
-from latticebench.measure.leaks.findings import findings
-from latticebench.measure.leaks.inputs import Outputs
-from latticebench.measure.leaks.traces import Comparison, Trace
+from latticebench.measure.leaks.accepted import FILE, read_accepted, with_accepted
+from latticebench.measure.leaks.findings import Reached, findings
+from latticebench.measure.leaks.following import Followed, Follower
+from latticebench.measure.leaks.grading import Site, Traces, sites_of
+from latticebench.measure.leaks.inputs import inputs_of, valid_and_forged
+from latticebench.measure.leaks.residue import residue_figure
 from latticebench.measure.runner import measure_once
 from latticebench.measure.settings import Settings
-from latticebench.results.schema import Finding, Leaks, Result
+from latticebench.measure.tracked import SLOWDOWN
+from latticebench.results.schema import Figure, Finding, Leaks, Result
 
-MOST_SECRETS = 16
-FEWEST_SECRETS = 2
-# Between those bounds, an operation meets as many secrets as fit into this many instructions.
-INSTRUCTIONS = 100_000_000
-# Tracing slows an emulator by up to this factor, and the limit for a hang grows with it.
-SLOWDOWN = 5
-
-
-def secrets_for(instructions: int) -> int:
-    """How many secrets an operation of this length meets by default."""
-    return max(FEWEST_SECRETS, min(MOST_SECRETS, INSTRUCTIONS // max(instructions, 1)))
+# By default a second key pair is followed, and more than the fewest are traced, only while all
+# their operations together stay within this many instructions.
+FOLLOWED_INSTRUCTIONS = 20_000_000
+TRACED_INSTRUCTIONS = 200_000_000
+FEWEST_TRACED, MOST_TRACED = 4, 16
 
 
-def _trace(reading: Reading) -> Trace:
-    chains = [tuple(reading.chain(node)) for node in range(len(reading.fields["nodes"]))]
-    return Trace.from_report(chains, reading.fields)
+class _Search:
+    def __init__(self, recipe: Recipe, image: Image, settings: Settings, pairs: int | None) -> None:
+        self.recipe, self.image, self.access, self.pairs = recipe, image, settings.access, pairs
+        with connect(recipe.target, image, self.access) as device:
+            offered = device.operations
+        self.buffers = {o: offered[o] for o in recipe.scheme.api.operations if o in offered}
+
+    @cached_property
+    def traces(self) -> dict[str, Traces]:
+        """Only taken if a secret reaches a branch or an address."""
+        traces, spent = {operation: Traces() for operation in self.buffers}, 0
+        access = replace(self.access, trace=True, seconds=self.access.seconds * SLOWDOWN)
+        fewest = max(FEWEST_TRACED, self.pairs or 0)
+        with connect(self.recipe.target, self.image, access) as device:
+            for number in range(max(fewest, MOST_TRACED)):
+                if number >= fewest and spent * (number + 1) > TRACED_INSTRUCTIONS * number:
+                    break
+                made: dict[str, bytes] = {}
+                for operation, buffers in self.buffers.items():
+                    each = valid_and_forged(self.recipe.scheme.api, buffers, number, made)
+                    runs = [
+                        device.run(operation, inputs_of(operation, buffers, number, m))
+                        for m in each
+                    ]
+                    for reading in (run.reading for run in runs if run.reading):
+                        traces[operation].add(sites_of(reading))
+                        spent += reading.fields["instructions"]
+                    made |= runs[0].reply.outputs
+        return traces
+
+    def reached(self, runs: list[Followed]) -> dict[Site, Reached]:
+        """The sites of some runs of one operation."""
+        secrets: dict[Site, dict[str, None]] = defaultdict(dict)
+        unpaired = set()
+        for done in runs:
+            for use in done.uses:
+                site = Site(use.chain, use.pc, use.kind)
+                secrets[site] |= dict.fromkeys(done.secrets_in(use.seen))
+                unpaired |= set() if use.seen & PAIRED else {site}
+        gradable = any(site.kind != "instruction" for site in secrets)
+        traces = self.traces[runs[0].operation] if gradable else Traces()
+        grades = traces.grade(secrets, secrets.keys() - unpaired)
+        return {site: Reached(grades[site], list(names)) for site, names in secrets.items()}
+
+    def acts_on_secrets(self, done: Followed) -> bool:
+        """By a branch or an address."""
+        sites = self.reached([done]).items()
+        return any(s.kind != "instruction" and found.grade != "dismissed" for s, found in sites)
+
+    def follow(self) -> tuple[dict[str, list[Followed]], int]:
+        """Each operation's runs, and of how many key pairs."""
+        follower = Follower(self.recipe, self.image, self.access, self.buffers)
+        runs: dict[str, list[Followed]] = defaultdict(list)
+        number = spent = 0
+        while number < (self.pairs or (2 if 2 * spent <= FOLLOWED_INSTRUCTIONS else 1)):
+            for done in follower.key_pair(number, self.acts_on_secrets):
+                runs[done.operation].append(done)
+                spent += done.run.reading.fields["instructions"] if done.run.reading else 0
+            number += 1
+        return runs, number
 
 
-def find_leaks(recipe: Recipe, image: Image, settings: Settings, secrets: int | None) -> Leaks:
-    """Trace each operation with that many secrets, or with as many as suit its length."""
-    met: dict[str, int] = {}
-    found: list[Finding] = []
-
-    def run(operation: str, inputs: Inputs) -> tuple[Outputs, Reading]:
-        done = device.run(operation, inputs)
-        assert done.reading
-        return done.reply.outputs, done.reading
-
-    def compare(operation: str, cases: Iterator[Inputs]) -> list[Outputs]:
-        first, reading = run(operation, next(cases))
-        met[operation] = secrets or secrets_for(reading.fields["instructions"])
-        comparison, outputs = Comparison(_trace(reading)), [first]
-        for inputs in islice(cases, met[operation] - 1):
-            more, reading = run(operation, inputs)
-            comparison.add(_trace(reading))
-            outputs.append(more)
-        found.extend(findings(recipe, image, operation, comparison.causes()))
-        return outputs
-
-    access = replace(settings.access, trace=True, seconds=settings.access.seconds * SLOWDOWN)
-    with connect(recipe.target, image, access) as device:
-        recipe.scheme.api.secrets.exercise(recipe.scheme, device, compare)
-    return Leaks(secrets=met, findings=found)
+def find_leaks(
+    recipe: Recipe, image: Image, settings: Settings, pairs: int | None
+) -> tuple[Leaks, list[Figure]]:
+    """For that many key pairs, or as many as suit its length. Also each operation's residue."""
+    search = _Search(recipe, image, settings, pairs)
+    runs, pairs = search.follow()
+    unexamined = dict.fromkeys(recipe.scheme.api.operations, "the image does not have it")
+    counting, dismissed, residue = list[Finding](), list[Finding](), []
+    for operation, followed in runs.items():
+        if unknown := [n for done in followed for n in done.notices.of_kind("unknown")]:
+            where = f"{unknown[0].chain[-1]} has an instruction that the tracker cannot follow"
+            unexamined[operation] = where
+            continue
+        del unexamined[operation]
+        sites = search.reached(followed)
+        for kept, is_dismissed in ((counting, False), (dismissed, True)):
+            some = {s: r for s, r in sites.items() if (r.grade == "dismissed") == is_dismissed}
+            kept += findings(recipe, image, operation, some)
+        residue.append(residue_figure(followed, recipe.target.core.method))
+    met = {operation: pairs for operation in runs if operation not in unexamined}
+    leaks = Leaks(secrets=met, findings=counting, dismissed=dismissed, unexamined=unexamined)
+    return leaks, residue
 
 
 def measure_with_leaks(
     recipe: Recipe, image: Image, settings: Settings, secrets: int | None = None
 ) -> Result:
     """A cell's result with the leak test's outcome, if its answers are right and it has a meter."""
+    own = [recipe.folder / FILE] if recipe.folder and (recipe.folder / FILE).exists() else []
+    accepted = read_accepted([*own, *settings.accepted_leaks])
     result = measure_once(recipe, image, settings)
     if result.status != "ok" or not recipe.target.core.meter or settings.access.port:
         return result
@@ -76,12 +128,14 @@ def measure_with_leaks(
     @cache
     def test() -> Result:
         try:
-            return result.model_copy(update={"leaks": find_leaks(recipe, image, settings, secrets)})
+            leaks, residue = find_leaks(recipe, image, settings, secrets)
         except CellError as error:
             return without_figures(recipe, settings, error, image)
+        return result.model_copy(update={"leaks": leaks, "figures": result.figures + residue})
 
     tested = cached(("leaks", secrets), recipe, image, settings, test)
-    if tested.leaks and tested.leaks.findings:
+    if tested.leaks and (tested.leaks.findings or tested.leaks.dismissed):
         # An edit can move their source lines and leave the image as it was.
-        return cached(("leaks", secrets, image.fingerprint), recipe, image, settings, test)
-    return tested
+        tested = cached(("leaks", secrets, image.fingerprint), recipe, image, settings, test)
+    leaks = tested.leaks and with_accepted(tested.leaks, accepted)
+    return tested.model_copy(update={"leaks": leaks})

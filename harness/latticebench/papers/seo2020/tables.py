@@ -75,7 +75,7 @@ def _constant_ntt(measured: Measured, name: str) -> str:
     findings = [f for test in tests if test for f in test.findings if f.affects_timing]
     if any("ntt" in function for f in findings for function in [f.function, *f.callers]):
         return "no"
-    return "yes" if tests and all(tests) else "not tested"
+    return "yes" if tests and all(t and not t.unexamined for t in tests) else "not tested"
 
 
 def _kernels(measured: Measured) -> Table:

@@ -27,7 +27,6 @@ class Frodo(Scheme):
     api = kem.API
     family = "FrodoKEM"
     kernels = ("mul_as", "mul_sa", "mul_as_given", "mul_sa_given", "mul_sb", "sample", "keccak")
-    public_coin_bytes = Z_BYTES
 
     @property
     def name(self) -> str:

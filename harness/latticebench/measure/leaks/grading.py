@@ -1,0 +1,74 @@
+"""Grades the places that a secret reached, by what they do under unrelated keys.
+
+A meter sums up each site, which is one instruction under one chain of calls, as how often it ran
+and a hash of where it went or what it addressed.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+from latticebench.device.meter import Reading
+
+Chain = tuple[str, ...]
+Grade = Literal["differs", "rare", "dismissed"]
+
+
+class Site(NamedTuple):
+    """An instruction, and the calls that led to it, outermost first."""
+
+    chain: Chain
+    pc: int
+    kind: str
+
+
+class Summary(NamedTuple):
+    """What a site did in one run."""
+
+    runs: int
+    digest: int
+    lowest: int
+    highest: int
+
+
+def sites_of(reading: Reading) -> dict[Site, Summary]:
+    """Of a traced run."""
+    chains = [tuple(reading.chain(node)) for node in range(len(reading.fields["nodes"]))]
+    rows = reading.fields["sites"]
+    return {Site(chains[node], pc, kind): Summary(*rest) for node, kind, pc, *rest in rows}
+
+
+class Traces:
+    """One operation's. It holds the first, and where the others differ, however many they are."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._first: dict[Site, Summary] = {}
+        self._differing: set[Site] = set()
+
+    def add(self, sites: dict[Site, Summary]) -> None:
+        """One more run."""
+        self._first = self._first if self.count else sites
+        self._differing.update(site for site, _ in self._first.items() ^ sites.items())
+        self.count += 1
+
+    def _goes_both_ways(self, site: Site) -> bool:
+        summary = self._first.get(site)
+        return summary is not None and summary.lowest != summary.highest
+
+    def grade(self, sites: Collection[Site], paired: Collection[Site]) -> dict[Site, Grade]:
+        """Compilers count loops from a secret to that secret plus a constant. The branch of such a
+        loop compares two secrets (it is among `paired`), goes both ways, and is the same for every
+        key; so are the addresses that its counter gives. Any other site that is the same for these
+        keys may not be for the next."""
+        grades: dict[Site, Grade] = defaultdict(lambda: "rare")
+        for site in sites:
+            if site.kind == "instruction" or site in self._differing:
+                grades[site] = "differs"
+            elif site.kind == "branch" and site in paired and self._goes_both_ways(site):
+                grades[site] = "dismissed"
+        counted = {site.chain for site, grade in grades.items() if grade == "dismissed"}
+        for site in sites:
+            if site not in grades and site.kind == "address" and site.chain in counted:
+                grades[site] = "dismissed" if self._goes_both_ways(site) else "rare"
+        return {site: grades[site] for site in sites}

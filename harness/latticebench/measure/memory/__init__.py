@@ -1,0 +1,1 @@
+"""The checks of memory use, which docs/memory.md describes."""

@@ -1,0 +1,132 @@
+"""From what the tracker saw of one run to the faults in it, each with its function and line."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from latticebench.catalog.recipe import Recipe
+from latticebench.device.device import Device
+from latticebench.device.labels import LOST, STALE, UNDEFINED, Labels
+from latticebench.device.session import Flag
+from latticebench.errors import CellError
+from latticebench.measure.places import Frame, frames_at, nearest_own
+from latticebench.measure.tracked import Notice, Notices
+
+_USES = {"branch": "a branch", "address": "an address", "instruction": "a division"}
+
+
+def _text(frame: Frame) -> str:
+    return f"{frame.function} at {frame.line}" if frame.line else frame.function
+
+
+class Examination:
+    """The last run on a tracking device, whether it ended well or not."""
+
+    def __init__(self, recipe: Recipe, device: Device, operation: str, labels: Labels) -> None:
+        self.recipe, self.image, self.operation = recipe, device.image, operation
+        self.notices = Notices.of(device.reading)
+        self._outputs = labels.outputs
+        self._buffers = device.operations[operation]
+        resident = [b for b in self._buffers if b.size and not b.flags & Flag.STREAM]
+        starts = device.reading.fields["buffers"] if device.reading else []
+        self._resident = list(zip(starts, resident, strict=False))
+
+    @cached_property
+    def _frames(self) -> dict[int, list[Frame]]:
+        return frames_at(self.recipe, self.image, (pc for n in self.notices.all for pc in n.pcs))
+
+    def frames(self, notice: Notice) -> list[Frame]:
+        """Its own, and that of the implementation's call if it lies in a library."""
+        return nearest_own(self._frames, notice.pcs)
+
+    def place(self, notice: Notice) -> str:
+        """Such as `memcpy, called by unpack at pack.c:13`."""
+        return ", called by ".join(map(_text, self.frames(notice)))
+
+    def fault(self, kind: str, message: str, notice: Notice | None) -> CellError:
+        """The notice's place follows the message."""
+        if not notice:
+            return CellError(kind, message, operation=self.operation)
+        function = self.frames(notice)[-1].function
+        message += f", in {self.place(notice)}"
+        return CellError(kind, message, operation=self.operation, function=function)
+
+    def _byte(self, address: int) -> str:
+        start, buffer = min(
+            self._resident,
+            key=lambda pair: max(pair[0] - address, address - pair[0] - pair[1].size),
+        )
+        return f"`{buffer.name}[{address - start}]`, of {buffer.size:,} bytes"
+
+    def _accesses(self) -> Iterator[CellError]:
+        for notice in self.notices.all:
+            if notice.kind == "read outside":
+                yield self.fault("buffer overread", f"it read {self._byte(notice.address)}", notice)
+            elif notice.kind == "write outside":
+                yield self.fault("buffer overrun", f"it wrote {self._byte(notice.address)}", notice)
+            elif notice.kind == "write input":
+                message = f"it wrote the input {self._byte(notice.address)}"
+                yield self.fault("write to an input", message, notice)
+            elif notice.kind == "below stack":
+                message = "it read data that lay below the stack pointer, where an interrupt writes"
+                yield self.fault("below the stack pointer", message, notice)
+            elif notice.kind == "misaligned stack":
+                message = "it used a stack pointer that is no multiple of 16, which crashes a chip"
+                yield self.fault("misaligned stack", message, notice)
+
+    def _lost(self, label: int, use: Notice | None, *, surely: bool) -> Iterator[CellError]:
+        """Assembly may agree with assembly on other rules, and pass results in any register."""
+        call = self.notices.culprit(label)
+        if not call or not self.frames(call)[0].is_compiled:
+            return
+        if use and surely and not self.frames(use)[0].is_compiled:
+            return
+        callee = self.image.function_at(call.address)
+        after = f"{self.place(use)} used the lost value" if use else "that reached an output"
+        message = f"{callee}, called by {self.place(call)}, did not preserve {call.name}; {after}"
+        yield CellError("calling convention", message, operation=self.operation, function=callee)
+
+    def _undefined(self, what: str, label: int) -> CellError:
+        load = self.notices.culprit(label)
+        memory = "what an earlier call left on the stack" if label & STALE else "unwritten memory"
+        return self.fault("unwritten memory", f"{what} depends on {memory}, which it read", load)
+
+    def _uses(self, *, surely: bool) -> Iterator[CellError]:
+        for use in self.notices.of_kind("lost", *_USES, seen=LOST):
+            yield from self._lost(use.seen, use, surely=surely)
+        for use in self.notices.of_kind(*_USES, seen=UNDEFINED):
+            yield self._undefined(f"{_USES[use.kind]} in {self.place(use)}", use.seen)
+
+    def in_outputs(self) -> Iterator[CellError]:
+        """For an operation that returned 0: one that refuses need not write its outputs."""
+        for buffer in self._buffers:
+            labels = list(self._outputs.get(buffer.name, ()) if buffer.flags & Flag.OUT else ())
+            offset = next((i for i, each in enumerate(labels) if each & (UNDEFINED | LOST)), None)
+            if offset is None:
+                continue
+            byte, label = f"`{buffer.name}[{offset}]`", labels[offset]
+            if label & LOST:
+                yield from self._lost(label, None, surely=True)
+            elif self.notices.culprit(label):
+                yield self._undefined(byte, label)
+            else:
+                yield self._unwritten_output(byte)
+
+    def _unwritten_output(self, byte: str) -> CellError:
+        """No instruction is to blame, so the place is the function that should have had one."""
+        entry = self.recipe.entries.get(self.operation)
+        message = f"it returned without writing {byte}"
+        return CellError("unwritten output", message, operation=self.operation, function=entry)
+
+    def on_the_way(self, *, surely: bool = True) -> Iterator[CellError]:
+        """Without `surely`, also what is a fault only in a run that went wrong."""
+        yield from self._accesses()
+        yield from self._uses(surely=surely)
+
+    def clobbers(self) -> dict[str, list[str]]:
+        """By function: the registers that it changed itself, and should have preserved."""
+        found: dict[str, list[str]] = {}
+        for call in self.notices.of_kind("clobber"):
+            if not call.seen & LOST:
+                names = found.setdefault(self.image.function_at(call.address) or "(unknown)", [])
+                names += [] if call.name in names else [call.name]
+        return found

@@ -1,0 +1,68 @@
+"""From addresses in an image to their places in the sources."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from latticebench.build.image import Image
+from latticebench.build.tools import run_tool
+from latticebench.catalog.recipe import Recipe
+from latticebench.names import printable
+from latticebench.paths import IMPLS, PROJECT
+
+# Few enough for any command line.
+_ADDRESSES_AT_A_TIME = 2000
+
+
+class Frame(NamedTuple):
+    """A function, and a line of it if the image has one. Libraries have none."""
+
+    function: str
+    # FILE:LINE, without any folder of this computer.
+    line: str | None = None
+    # Whether that file is the implementation's, and not one that the harness supplies.
+    own: bool = False
+
+    @property
+    def is_compiled(self) -> bool:
+        """Whether a compiler made this code, and so relies on the calling convention."""
+        return bool(self.line and re.search(r"\.(c|h|cc|cpp|hpp):\d+$", self.line))
+
+
+def _frame(recipe: Recipe, function: str, text: str) -> Frame:
+    if not (found := re.match(r"(.+):([1-9]\d*)", text)):
+        return Frame(function)
+    path = Path(found[1])
+    root = next((r for r in (recipe.folder, PROJECT) if r and path.is_relative_to(r)), None)
+    line = printable(f"{path.relative_to(root or path.parent)}:{found[2]}")
+    own = [recipe.folder or IMPLS, *(source.parent for source in recipe.symmetric)]
+    return Frame(function, line, any(path.is_relative_to(folder) for folder in own))
+
+
+def frames_at(recipe: Recipe, image: Image, addresses: Iterable[int]) -> dict[int, list[Frame]]:
+    """For each address: its function, then each into which that is inlined."""
+    tool, wanted = recipe.target.core.program("addr2line"), sorted(set(addresses))
+    frames: dict[int, list[Frame]] = defaultdict(list)
+    for start in range(0, len(wanted), _ADDRESSES_AT_A_TIME):
+        some = map(hex, wanted[start : start + _ADDRESSES_AT_A_TIME])
+        command = [tool, "--addresses", "--functions", "--inlines", f"--exe={image.elf}", *some]
+        lines = iter(run_tool(command).splitlines())
+        for text in lines:
+            if text.startswith("0x"):
+                address = int(text, 16)
+            else:
+                frames[address].append(_frame(recipe, text, next(lines)))
+    for address, found in frames.items():
+        # Assembly has labels that are no functions, and the symbols know better.
+        if not found[-1].is_compiled and (name := image.function_at(address)):
+            found[-1] = found[-1]._replace(function=name)
+    return frames
+
+
+def nearest_own(frames: dict[int, list[Frame]], addresses: Sequence[int]) -> list[Frame]:
+    """Of an instruction and the calls that led to it, innermost first: its frame, and after it the
+    nearest in the implementation's own sources, if that is another."""
+    inner, *outer = [frame for address in addresses for frame in frames[address]] or [Frame("")]
+    return [inner] if inner.own else [inner, *[frame for frame in outer if frame.own][:1]]
