@@ -172,6 +172,25 @@ void aes_write(uint16_t address, uint8_t value) {
     }
 }
 
+aes_access aes_foresee(uint16_t address, bool writes, uint8_t value) {
+    aes_access access = {.read = AES_NO_BYTE, .written = AES_NO_BYTE};
+    if (address == CTRL && writes) {
+        access.resets = value & RESET;
+        access.starts = value & START && !access.resets;
+    } else if (address == KEY && writes) {
+        access.written = AES_KEY_BYTES_AT + engine.key.written;
+    } else if (address == KEY) {
+        access.read = AES_KEY_BYTES_AT + engine.key.read;
+    } else if (address == STATE && writes) {
+        access.read = engine.ctrl & XOR ? engine.state.read : AES_NO_BYTE;
+        access.written = engine.state.written;
+        access.starts = engine.ctrl & AUTO && engine.state.written == 15;
+    } else if (address == STATE) {
+        access.read = engine.state.read;
+    }
+    return access;
+}
+
 void aes_reset(void) {
     make_tables();
     write_control(RESET);

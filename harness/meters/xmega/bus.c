@@ -10,10 +10,6 @@ static void check_address(uint16_t address, uint8_t ramp, const char *access) {
     }
 }
 
-static bool is_processor_register(uint16_t address) {
-    return address >= RAMPD && address <= SREG;
-}
-
 uint8_t bus_read(uint16_t address, uint8_t ramp) {
     check_address(address, ramp, "load from");
     if (address == SPL) {
@@ -38,16 +34,15 @@ void check_stack(uint16_t sp) {
 
 /* Compiled code moves SP a byte at a time, so it means nothing until both halves are written. */
 static void write_stack_pointer(uint16_t address, uint8_t value) {
-    static bool low_written, high_written;
     if (address == SPL) {
         chip.sp = (chip.sp & 0xFF00) | value;
-        low_written = true;
+        chip.sp_halves |= 1;
     } else {
         chip.sp = (chip.sp & 0x00FF) | value << 8;
-        high_written = true;
+        chip.sp_halves |= 2;
     }
-    if (low_written && high_written) {
-        low_written = high_written = false;
+    if (chip.sp_halves == 3) {
+        chip.sp_halves = 0;
         check_stack(chip.sp);
     }
 }

@@ -18,12 +18,17 @@ enum {
 /* The processor's own I/O registers. */
 enum { CCP = 0x34, RAMPD = 0x38, RAMPX, RAMPY, RAMPZ, EIND, SPL, SPH, SREG };
 
+static inline bool is_processor_register(uint16_t address) {
+    return address >= RAMPD && address <= SREG;
+}
+
 typedef struct {
     uint8_t r[32];
     uint8_t data[DATA_END]; /* by address; I/O registers without behaviour live here too */
     uint8_t flash[FLASH_BYTES];
     uint32_t image_words;
     uint16_t sp;
+    uint8_t sp_halves;    /* while only one byte of SP has been set: 1 for SPL, 2 for SPH */
     uint16_t stack_limit; /* the lowest address that the stack may use */
 
     /* cpu.c keeps these in host registers, and stores them before it calls another part. */
@@ -35,6 +40,11 @@ extern xmega_chip chip;
 
 /* The pointers, and any other even register with the next one. */
 enum { X = 26, Y = 28, Z = 30 };
+
+/* The I/O register that extends a pointer to 24 bits. */
+static inline uint8_t ramp_of(uint8_t pointer) {
+    return RAMPX + (pointer - X) / 2;
+}
 
 static inline uint16_t pair(size_t low) {
     const uint8_t *bytes = &chip.r[low];

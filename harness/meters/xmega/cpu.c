@@ -97,7 +97,7 @@ enum { WATCH_CYCLES = 1 << 22 };
     chip.data[address] = RD;                                                                       \
     ADVANCE(words, cost)
 
-#define RAMP (RAMPX + (ip->r - X) / 2)
+#define RAMP ramp_of(ip->r)
 #define EXTENDED_Z (pair(Z) | (uint32_t)chip.data[EIND] << 16)
 #define AS_LABEL(name) &&name,
 

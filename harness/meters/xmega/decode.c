@@ -135,9 +135,13 @@ static size_t find_encoding(uint16_t word) {
     return i;
 }
 
-uint32_t words_at(uint32_t pc) {
-    operands form = encodings[find_encoding(flash_word(pc))].form;
+uint32_t words_of(uint16_t first) {
+    operands form = encodings[find_encoding(first)].form;
     return form == D_ADDRESS || form == ABSOLUTE ? 2 : 1;
+}
+
+uint32_t words_at(uint32_t pc) {
+    return words_of(flash_word(pc));
 }
 
 static int32_t signed_field(uint16_t value, int bits) {
@@ -145,11 +149,10 @@ static int32_t signed_field(uint16_t value, int bits) {
     return ((value & (2 * sign - 1)) ^ sign) - sign;
 }
 
-static op decode(uint32_t pc) {
-    const uint16_t w = flash_word(pc), next = flash_word(pc + 1);
+op decode_words(uint32_t pc, uint16_t w, uint16_t next) {
     const size_t found = find_encoding(w);
     const uint8_t d = w >> 4 & 31, bit = 1 << (w & 7), yz = w & 8 ? Y : Z;
-    const uint32_t skip = words_at(pc + 1);
+    const uint32_t skip = words_of(next);
     op o = {0};
 
     switch (encodings[found].form) {
@@ -227,6 +230,10 @@ static op decode(uint32_t pc) {
         o.kind = OP_EXIT;
     }
     return o;
+}
+
+static op decode(uint32_t pc) {
+    return decode_words(pc, flash_word(pc), flash_word(pc + 1));
 }
 
 void decode_program(void) {

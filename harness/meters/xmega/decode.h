@@ -4,7 +4,7 @@
 
 #include "chip.h"
 
-/* metering.c relies on the order of the last three rows. */
+/* Users of is_between rely on the order of the last four rows. */
 /* clang-format off */
 #define KINDS(K)                                                                                   \
     K(ILLEGAL) K(UNSUPPORTED) K(OUTSIDE) K(EXIT) K(HALT) K(WATCHED)                                \
@@ -34,6 +34,21 @@ extern op program[FLASH_WORDS + 4];
 
 void decode_program(void);
 uint16_t flash_word(uint32_t pc);
-uint32_t words_at(uint32_t pc); /* the length of the instruction there */
+op decode_words(uint32_t pc, uint16_t w, uint16_t next);
+
+/* The length of an instruction. */
+uint32_t words_of(uint16_t first);
+uint32_t words_at(uint32_t pc);
+
+static inline bool is_between(const op *o, op_kind first, op_kind last) {
+    return o->kind >= first && o->kind <= last;
+}
+
+/* Has the processor call watch() before the instruction at `pc`, if there is one. */
+static inline void mark(uint64_t pc) {
+    if (pc < chip.image_words) {
+        program[pc].run = OP_WATCHED;
+    }
+}
 
 #endif

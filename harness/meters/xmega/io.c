@@ -2,7 +2,6 @@
 #include "peripherals.h"
 #include "stop.h"
 
-enum { GPIO_END = 0x10 };
 enum { CLK_CTRL = 0x40, OSC_CTRL = 0x50, OSC_STATUS, DFLL32M_CTRL = 0x60, DFLL2M_CTRL = 0x68 };
 enum { PORTS = 0x600, PORTS_END = 0x800, PORT_BYTES = 0x20 };
 

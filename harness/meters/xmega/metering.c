@@ -13,22 +13,12 @@ static int32_t function_at[sizeof program / sizeof *program];
 static uint64_t charged_cycles, charged_instructions;
 static const op *branch; /* traced once its destination is known */
 
-static bool is_between(const op *o, op_kind first, op_kind last) {
-    return o->kind >= first && o->kind <= last;
-}
-
 static bool chooses(const op *o) {
     return is_between(o, OP_BREQ, OP_SBIS) || is_between(o, OP_IJMP, OP_EICALL);
 }
 
 static bool uses_pointer(const op *o) {
     return is_between(o, OP_LD, OP_ELPM);
-}
-
-static void mark(uint64_t pc) {
-    if (pc < chip.image_words) {
-        program[pc].run = OP_WATCHED;
-    }
 }
 
 static void mark_successor(uint32_t pc, uint32_t next) {

@@ -5,6 +5,8 @@
 
 #include "chip.h"
 
+enum { GPIO_END = 0x10 };
+
 /* Every I/O address but the processor's own registers. */
 uint8_t io_read(uint16_t address);
 void io_write(uint16_t address, uint8_t value);
@@ -14,6 +16,14 @@ enum { AES = 0xC0, AES_END = 0xC4 };
 uint8_t aes_read(uint16_t address);
 void aes_write(uint16_t address, uint8_t value);
 void aes_reset(void);
+
+/* What an access to the engine would do now. Bytes 0-15 are its state, and 16-31 its key. */
+enum { AES_KEY_BYTES_AT = 16, AES_BYTES = 32, AES_NO_BYTE = AES_BYTES };
+typedef struct {
+    uint8_t read, written; /* a write that reads is the XOR load */
+    bool starts, resets;   /* after the write */
+} aes_access;
+aes_access aes_foresee(uint16_t address, bool writes, uint8_t value);
 
 enum { PORTC = 0x640, USART = 0x8A0, USART_END = 0x8A8 };
 uint8_t usart_read(uint16_t address);
