@@ -92,6 +92,7 @@ static void change_io_bit(effects *out) {
 static void transfer(effects *out, const op *o) {
     const span return_address = bytes_at(SCRATCH, RETURN_BYTES);
     out->jumps = true;
+    out->returns = o->kind == OP_RET || is_between(o, OP_IJMP, OP_EIJMP);
     if (is_between(o, OP_BREQ, OP_BRBC)) {
         tell(out, STEP_BRANCH, SPANS(flag_of(o->r)));
     } else if (o->kind == OP_CPSE) {

@@ -46,7 +46,7 @@ static void write_pins(uint16_t address, uint8_t value) {
 }
 
 uint8_t io_read(uint16_t address) {
-    if (address >= AES && address < AES_END) {
+    if (is_aes(address)) {
         return aes_read(address);
     }
     if (address >= USART && address < USART_END) {
@@ -68,7 +68,7 @@ uint8_t io_read(uint16_t address) {
 }
 
 void io_write(uint16_t address, uint8_t value) {
-    if (address >= AES && address < AES_END) {
+    if (is_aes(address)) {
         aes_write(address, value);
     } else if (address >= USART && address < USART_END) {
         usart_write(address, value);

@@ -7,6 +7,7 @@
 #include "meter.h"
 #include "metering.h"
 #include "peripherals.h"
+#include "tracking.h"
 
 static void load(const char *path) {
     FILE *file = fopen(path, "rb");
@@ -43,6 +44,9 @@ int main(int argc, char **argv) {
     decode_program();
     if (argc == 3) {
         start_metering(argv[2]);
+    }
+    if (meter.options.track) {
+        start_tracking();
     }
     cpu_run();
 }

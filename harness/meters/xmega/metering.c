@@ -81,17 +81,18 @@ static void trace(const op *o) {
     }
 }
 
-void update_metering(void) {
+bool update_metering(void) {
     const uint32_t address = 2 * chip.pc;
+    const bool opens = opening;
     if (!metering) {
-        return;
+        return false;
     }
     charge();
     if (branch) {
         meter_trace(METER_BRANCH, 2 * (uint64_t)(branch - program), address);
         branch = NULL;
     }
-    if (opening) {
+    if (opens) {
         meter_open();
     }
     opening = address == meter.options.begin;
@@ -102,6 +103,7 @@ void update_metering(void) {
     if (meter.options.trace && meter.open) {
         trace(&program[chip.pc]);
     }
+    return opens;
 }
 
 void stop_metering(const char *kind, const char *message) {

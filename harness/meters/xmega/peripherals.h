@@ -13,6 +13,9 @@ void io_write(uint16_t address, uint8_t value);
 void io_reset(void);
 
 enum { AES = 0xC0, AES_END = 0xC4 };
+static inline bool is_aes(uint64_t address) {
+    return address >= AES && address < AES_END;
+}
 uint8_t aes_read(uint16_t address);
 void aes_write(uint16_t address, uint8_t value);
 void aes_reset(void);

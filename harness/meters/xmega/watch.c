@@ -3,6 +3,7 @@
 #include "meter.h"
 #include "metering.h"
 #include "peripherals.h"
+#include "tracking.h"
 
 enum { HANG_CHECK_CYCLES = 1 << 22 };
 
@@ -14,5 +15,9 @@ void watch(void) {
         usart_flush();
         meter_check_hang(2 * chip.pc);
     }
-    update_metering();
+    if (meter.options.track) {
+        update_tracking();
+    } else {
+        update_metering();
+    }
 }
