@@ -25,6 +25,7 @@ FRAME = """
     sts \\address, r18
     .endm
     function start
+    {before}
     .irp name, {names}
     ldi r30, lo8(pm(\\name))
     ldi r31, hi8(pm(\\name))
@@ -87,6 +88,8 @@ def simulate(folder, *, stdin=b"", metered=True, options="seconds=60"):
         (folder / "symbols").write_text("".join(lines))
         begin, end = (symbols.addresses[f"lb_region_{label}"] for label in ("begin", "end"))
         places = f"begin={begin:x},end={end:x},stack={0x800000 + STACK_LIMIT:x}"
+        if "lb_touch" in symbols.addresses:
+            places += f",touch={symbols.addresses['lb_touch']:x}"
         command.append(f"symbols=symbols,report=report,{places},{options}")
     done = subprocess.run(command, cwd=folder, input=stdin, capture_output=True, timeout=120)
     reports = [json.loads(line) for line in (folder / "report").read_text().splitlines()]
@@ -94,12 +97,12 @@ def simulate(folder, *, stdin=b"", metered=True, options="seconds=60"):
     return Outcome(done.returncode, done.stdout, done.stderr.decode(), reports, names)
 
 
-def run_snippets(folder, *snippets, helpers=(), **how):
+def run_snippets(folder, *snippets, helpers=(), before="", **how):
     """Runs each piece of assembly as one region; `;` separates its lines. `helpers` are more
-    functions, as pairs of a name and a body."""
+    functions, as pairs of a name and a body. `before` runs first, outside any region."""
     names = [f"snippet{i}" for i in range(len(snippets))]
     bodies = [f"movw r30, r26; {snippet}; ret" for snippet in snippets]
-    text = FRAME.format(names=", ".join(names))
+    text = FRAME.format(names=", ".join(names), before=before.replace(";", "\n"))
     for name, body in [*zip(names, bodies, strict=True), *helpers]:
         text += f"function {name}; {body}; .size {name}, . - {name}\n".replace(";", "\n")
     (folder / "snippets.S").write_text(text)

@@ -101,7 +101,7 @@ void arithmetic_effects(effects *out, const op *o) {
     case OP_ANDI: mask(out, d, o->k, 0xFF); break;
     case OP_ORI:  mask(out, d, o->k, 0x00); break;
     case OP_COM:  logic(out, d, SPANS(d)); mix(out, CARRY, NO_SPANS); break;
-    /* clang-format on */
+        /* clang-format on */
 
     case OP_ADC:
         if (same) {
