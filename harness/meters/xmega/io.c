@@ -2,7 +2,6 @@
 #include "peripherals.h"
 #include "stop.h"
 
-enum { GPIO_END = 0x10 };
 enum { CLK_CTRL = 0x40, OSC_CTRL = 0x50, OSC_STATUS, DFLL32M_CTRL = 0x60, DFLL2M_CTRL = 0x68 };
 enum { PORTS = 0x600, PORTS_END = 0x800, PORT_BYTES = 0x20 };
 
@@ -47,7 +46,7 @@ static void write_pins(uint16_t address, uint8_t value) {
 }
 
 uint8_t io_read(uint16_t address) {
-    if (address >= AES && address < AES_END) {
+    if (is_aes(address)) {
         return aes_read(address);
     }
     if (address >= USART && address < USART_END) {
@@ -69,7 +68,7 @@ uint8_t io_read(uint16_t address) {
 }
 
 void io_write(uint16_t address, uint8_t value) {
-    if (address >= AES && address < AES_END) {
+    if (is_aes(address)) {
         aes_write(address, value);
     } else if (address >= USART && address < USART_END) {
         usart_write(address, value);
