@@ -68,7 +68,7 @@ static void extract(recipe *plan, span high, span low, unsigned size, unsigned a
     span from_low = slice(low, skipped, size - skipped);
     span from_high = slice(high, 0, (amount + 7) / 8);
     if (amount % 8) {
-        recipe_mix(plan, 0, size, SPANS(from_low, from_high));
+        recipe_mix(plan, 0, size, high.at == low.at ? SPANS(low) : SPANS(from_low, from_high));
     } else {
         recipe_copy(plan, 0, from_low);
         recipe_copy(plan, size - skipped, from_high);
