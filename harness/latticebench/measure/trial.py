@@ -6,12 +6,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from latticebench.catalog.schemes import Scheme
+from latticebench.device.case import PAINTS
 from latticebench.device.device import Device, Run
 from latticebench.device.session import Flag, Inputs
 from latticebench.errors import CellError
-
-# An operation's runs take turns, so nothing that it writes can pass for paint every time.
-PAINTS = (0xA5, 0x5A)
 
 
 @dataclass(frozen=True)
@@ -45,6 +43,7 @@ class Trial:
         self.device = device
         self.thorough = thorough
         self.checks: list[str] = []
+        self.remarks: list[str] = []
         # The built-in scheme whose known answers external code turned out to give.
         self.identified: Scheme | None = None
         self.runs: dict[str, list[Run]] = defaultdict(list)
@@ -101,3 +100,8 @@ class Trial:
         """Record a kind of check in the result."""
         if check not in self.checks:
             self.checks.append(check)
+
+    def remark(self, text: str) -> None:
+        """Record in the result something that the user should know, and that fails nothing."""
+        if text not in self.remarks:
+            self.remarks.append(text)
