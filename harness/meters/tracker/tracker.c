@@ -67,3 +67,9 @@ void tracker_stack_at(uint64_t address) {
         relabel(memory.live, 0, CONSTANT);
     }
 }
+
+void tracker_constant(span bytes) {
+    for (unsigned i = 0; i < bytes.size; i++) {
+        tracker.registers[bytes.at + i] = CONSTANT;
+    }
+}

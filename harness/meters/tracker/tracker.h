@@ -62,6 +62,9 @@ label tracker_computed(const label *sources, size_t count);
  */
 void tracker_stack_at(uint64_t address);
 
+/* For a meter that can see that registers hold what the calling convention fixes. */
+void tracker_constant(span bytes);
+
 void tracker_touch(uint64_t address);
 
 #endif

@@ -13,7 +13,7 @@ enum { LONGEST_STRETCH = MOST_AES_ACCESSES, PLACES = sizeof program / sizeof *pr
 typedef struct {
     const stretch *steps;
     uint32_t instructions;
-    bool sets_stack;
+    bool sets_stack, returns;
 } cut_stretch;
 
 static cut_stretch stretches[PLACES]; /* by the word at which they start */
@@ -67,7 +67,8 @@ static cut_stretch cut(uint32_t pc) {
     } while (goes_on(&program[last]) && count < LONGEST_STRETCH && !is_landmark(2 * pc) &&
              meter_function_at(2 * pc) == function);
     mark_successors(last);
-    return (cut_stretch){tracker_stretch(code, count), count, sets_stack(&program[last])};
+    return (cut_stretch){tracker_stretch(code, count), count, sets_stack(&program[last]),
+                         program[last].kind == OP_RET};
 }
 
 /* The tracker skips uncounted functions, and so their pushes and returns. */
@@ -75,6 +76,10 @@ static void finish_stretch(void) {
     tracker_follow(running->steps, 2 * chip.pc);
     if ((running->sets_stack || !meter.node->counted) && !chip.sp_halves) {
         tracker_stack_at(chip.sp + 1);
+    }
+    /* r1 is the compiler's zero. Its library shifts a sign through it, which leaves it zero too. */
+    if (running->returns && chip.r[1] == 0) {
+        tracker_constant(bytes_at(1, 1));
     }
     running = NULL;
 }

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import get_args
 
+from latticebench.catalog.recipe import Recipe
 from latticebench.errors import UsageError
 from latticebench.results.schema import Finding, FindingKind, Leaks
 
-# Read from an implementation's folder.
 FILE = "accepted-leaks.txt"
 MOST_BYTES = 100_000
 
@@ -29,6 +29,12 @@ def _entry(line: str, where: str) -> tuple[tuple[str, str], str]:
     if not (reason := reason.lstrip("# ")):
         raise UsageError(f"{where}: say why the {kind} in {function} is public")
     return (_plain(function), kind.casefold()), reason
+
+
+def files_of(recipe: Recipe) -> list[Path]:
+    """Those in an implementation's folder, or beside any of its sources."""
+    folders = {recipe.folder, *(source.parent for source in recipe.sources)}
+    return sorted(each / FILE for each in folders if each and (each / FILE).exists())
 
 
 def read_accepted(paths: Iterable[Path]) -> Accepted:

@@ -11,7 +11,7 @@ from latticebench.device.labels import PAIRED
 from latticebench.errors import CellError
 from latticebench.measure.cache import cached
 from latticebench.measure.cell import without_figures
-from latticebench.measure.leaks.accepted import FILE, read_accepted, with_accepted
+from latticebench.measure.leaks.accepted import files_of, read_accepted, with_accepted
 from latticebench.measure.leaks.findings import Reached, findings
 from latticebench.measure.leaks.following import Followed, Follower
 from latticebench.measure.leaks.grading import Site, Traces, sites_of
@@ -103,13 +103,13 @@ def find_leaks(
         if unknown := [n for done in followed for n in done.notices.of_kind("unknown")]:
             where = f"{unknown[0].chain[-1]} has an instruction that the tracker cannot follow"
             unexamined[operation] = where
-            continue
-        del unexamined[operation]
+        else:
+            del unexamined[operation]
+            residue.append(residue_figure(followed, recipe.target.core.method))
         sites = search.reached(followed)
         for kept, is_dismissed in ((counting, False), (dismissed, True)):
             some = {s: r for s, r in sites.items() if (r.grade == "dismissed") == is_dismissed}
             kept += findings(recipe, image, operation, some)
-        residue.append(residue_figure(followed, recipe.target.core.method))
     met = {operation: pairs for operation in runs if operation not in unexamined}
     leaks = Leaks(secrets=met, findings=counting, dismissed=dismissed, unexamined=unexamined)
     return leaks, residue
@@ -119,8 +119,7 @@ def measure_with_leaks(
     recipe: Recipe, image: Image, settings: Settings, secrets: int | None = None
 ) -> Result:
     """A cell's result with the leak test's outcome, if its answers are right and it has a meter."""
-    own = [recipe.folder / FILE] if recipe.folder and (recipe.folder / FILE).exists() else []
-    accepted = read_accepted([*own, *settings.accepted_leaks])
+    accepted = read_accepted([*files_of(recipe), *settings.accepted_leaks])
     result = measure_once(recipe, image, settings)
     if result.status != "ok" or not recipe.target.core.meter or settings.access.port:
         return result

@@ -32,7 +32,9 @@ class Examination:
 
     @cached_property
     def _frames(self) -> dict[int, list[Frame]]:
-        return frames_at(self.recipe, self.image, (pc for n in self.notices.all for pc in n.pcs))
+        pcs = [pc for notice in self.notices.all for pc in notice.pcs]
+        callees = [call.address for call in self.notices.of_kind("clobber")]
+        return frames_at(self.recipe, self.image, pcs + callees)
 
     def frames(self, notice: Notice) -> list[Frame]:
         """Its own, and that of the implementation's call if it lies in a library."""
@@ -123,10 +125,11 @@ class Examination:
         yield from self._uses(surely=surely)
 
     def clobbers(self) -> dict[str, list[str]]:
-        """By function: the registers that it changed itself, and should have preserved."""
+        """By function: the registers that it changed itself, and should have preserved. The
+        compiler's library has rules of its own."""
         found: dict[str, list[str]] = {}
         for call in self.notices.of_kind("clobber"):
-            if not call.seen & LOST:
+            if not call.seen & LOST and self._frames[call.address][-1].own:
                 names = found.setdefault(self.image.function_at(call.address) or "(unknown)", [])
                 names += [] if call.name in names else [call.name]
         return found

@@ -119,7 +119,7 @@ def _remark(trial: Trial, recipe: Recipe, settings: Settings, seen: Sequence[Exa
             clobbers.setdefault(function, {}).update(dict.fromkeys(names))
         for notice in each.notices.of_kind("extension"):
             # The C library asks the processor what it has, and so has no need of flags.
-            if each.frames(notice)[0].line:
+            if each.frames(notice)[0].own:
                 extensions.setdefault(notice.name, notice.chain[-1])
         for notice in each.notices.of_kind("unknown")[:1]:
             where = f"{each.place(notice)} has an instruction that the tracker cannot follow"
