@@ -17,6 +17,7 @@ from pathlib import Path
 from latticebench.build.images import build
 from latticebench.catalog.cells import built_in, pick_one
 from latticebench.device.device import connect
+from latticebench.device.labels import Labels
 from latticebench.measure.settings import Settings
 from latticebench.names import Selection
 from latticebench.paths import PROJECT
@@ -24,12 +25,20 @@ from speed_table import header, row
 
 PROCESSORS = "--target stm32f407 --target atxmega128a1 --target arm64"
 ONE_CELL = "run --target stm32f407 --scheme FrodoKEM-640-AES --impl m4-fast"
+TRACKED = [
+    ("stm32f407", "ref"),
+    ("stm32f407", "m4-fast"),
+    ("atxmega128a1", "avr-stream"),
+    ("arm64", "ref"),
+    ("arm64", "neon-fast"),
+]
 
 
-def meter_rate(target: str, implementation: str, unit: str) -> float:
+def meter_rate(target: str, implementation: str, unit: str, labels: Labels | None = None) -> float:
     """Millions a second, of key generation for FrodoKEM-640-AES, transfers included."""
     recipe = pick_one(built_in(), Selection([target], ["FrodoKEM-640-AES"], [implementation]))
-    with connect(recipe.target, build(recipe, Settings().build), Settings().access) as device:
+    image = build(recipe, Settings().build)
+    with connect(recipe.target, image, Settings().access, labels) as device:
         start = time.perf_counter()
         readings = [device.run("keygen", {"coins": bytes(64)}).reading for _ in range(5)]
         seconds = time.perf_counter() - start
@@ -60,6 +69,9 @@ def main() -> None:
     header()
     row("Cycle model", meter_rate("stm32f407", "ref", "instructions"), "M instructions/s")
     row("XMEGA simulator", meter_rate("atxmega128a1", "avr-stream", "count"), "M cycles/s")
+    for target, implementation in TRACKED:
+        rate = meter_rate(target, implementation, "instructions", Labels({"coins": 1}))
+        row(f"Tracking secrets, {target} {implementation}", rate, "M instructions/s")
     with tempfile.TemporaryDirectory() as name:
         copy = Path(name)
         for folder in ("harness", "impls", "reports", "results"):

@@ -17,12 +17,17 @@ INLINE bool was_used(const tracker_access *access) {
 
 /* Returns what the operand passes on to the data that it moves. */
 INLINE label check(const action *self, notice_kind kind) {
-    if (METER_UNLIKELY(gathered(self) & (SECRETS | TROUBLE))) {
-        label operand = operand_of(self);
-        take_notice(kind, self->pc, operand, 0, NULL);
-        return joined(operand, 0);
+    label all = gathered(self);
+    if (!METER_UNLIKELY(all & (SECRETS | TROUBLE))) {
+        return 0;
     }
-    return 0;
+    label operand = METER_UNLIKELY(all & TROUBLE) ? operand_of(self) : all & (SECRETS | PAIRED);
+    notice *recent = *recent_notice(self->pc);
+    if (!recent || recent->pc != self->pc || recent->node != meter.node || recent->kind != kind ||
+        recent->seen != operand) {
+        take_notice(kind, self->pc, operand, 0, NULL);
+    }
+    return joined(operand, 0);
 }
 
 INLINE void move(const action *self, unsigned size) {
@@ -44,13 +49,19 @@ INLINE void load(const action *self, unsigned size, label taint, label origin) {
         set_constant(self->to, size);
         return;
     }
-    if (!taint && on_one_page(address, size) && address >= tracker.peripherals.end) {
+    if (!(taint & UNDEFINED) && on_one_page(address, size) && address >= tracker.peripherals.end) {
         const label *from = shadow(address);
         for (unsigned i = 0; i < size; i++) {
             all |= from[i];
         }
         if (!METER_UNLIKELY(all & UNUSUAL)) {
             memcpy(to, from, size * sizeof *to);
+            if (METER_UNLIKELY(taint)) {
+                for (unsigned i = 0; i < size; i++) {
+                    to[i] = ((from[i] | taint) & SECRETS) + origin + i * NEXT_ORIGIN;
+                }
+                apply_list_if_due(to, size, origin);
+            }
             return;
         }
     }

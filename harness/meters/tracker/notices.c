@@ -4,14 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BUCKETS (1u << 14)
 #define NEXT_CULPRIT (UINT64_C(1) << CULPRIT_SHIFT)
 
-static notice *buckets[BUCKETS], *first, **last = &first;
+notice *notice_buckets[NOTICE_BUCKETS];
+
+static notice *first, **last = &first;
 static label culprits;
 
 notice *take_notice(notice_kind kind, uint64_t pc, label seen, uint64_t address, const char *name) {
-    notice **bucket = &buckets[(pc / 2 + (uint32_t)meter.node->number * 10125u) % BUCKETS];
+    notice **bucket = recent_notice(pc);
     notice *self = *bucket;
     while (self && (self->pc != pc || self->node != meter.node || self->kind != kind ||
                     self->name != name)) {
@@ -45,7 +46,7 @@ void forget_notices(void) {
         next = self->next;
         free(self);
     }
-    memset(buckets, 0, sizeof buckets);
+    memset(notice_buckets, 0, sizeof notice_buckets);
     first = NULL;
     last = &first;
     culprits = 0;

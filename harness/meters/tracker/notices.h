@@ -41,6 +41,14 @@ typedef struct notice {
     struct notice *same_bucket, *next;
 } notice;
 
+#define NOTICE_BUCKETS (1u << 14)
+extern notice *notice_buckets[NOTICE_BUCKETS];
+
+/* The start of the list that holds the running function's notices at `pc`, newest first. */
+static inline notice **recent_notice(uint64_t pc) {
+    return &notice_buckets[(pc / 2 + (uint32_t)meter.node->number * 10125u) % NOTICE_BUCKETS];
+}
+
 /* PAIRED stays in `seen` only if every operand had it. `name` is compared as a pointer. */
 notice *take_notice(notice_kind kind, uint64_t pc, label seen, uint64_t address, const char *name);
 
