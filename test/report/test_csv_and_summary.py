@@ -54,3 +54,8 @@ def test_summary_prints_names_as_text(capsys):
     printed = capsys.readouterr().out
     assert f"[red]{HOSTILE}" in printed
     assert "\\x1b[2J:smile:" in printed
+
+
+def test_summary_prints_remarks(capsys):
+    print_summary([result(M4, "toy", "mine", {"keygen cycles": 1}, remarks=["It is odd."])])
+    assert "toy mine: It is odd." in capsys.readouterr().out

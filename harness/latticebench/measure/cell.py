@@ -90,6 +90,7 @@ def measure_cell(recipe: Recipe, image: Image, settings: Settings) -> Result:
         trial.identified,
         status="ok",
         checks=trial.checks,
+        remarks=trial.remarks,
         figures=found,
         footprints=[Footprint(**each._asdict()) for each in image.sizes],
         profiles=profiles(trial),

@@ -45,6 +45,7 @@ class Trial:
         self.device = device
         self.thorough = thorough
         self.checks: list[str] = []
+        self.remarks: list[str] = []
         # The built-in scheme whose known answers external code turned out to give.
         self.identified: Scheme | None = None
         self.runs: dict[str, list[Run]] = defaultdict(list)
@@ -101,3 +102,8 @@ class Trial:
         """Record a kind of check in the result."""
         if check not in self.checks:
             self.checks.append(check)
+
+    def remark(self, text: str) -> None:
+        """Record in the result something that the user should know, and that fails nothing."""
+        if text not in self.remarks:
+            self.remarks.append(text)

@@ -135,6 +135,8 @@ class Result(Record):
     provenance: Provenance = Provenance()
     notes: list[str] = []
     checks: list[str] = []
+    # What the checks found that fails nothing.
+    remarks: list[str] = []
     figures: list[Figure] = []
     footprints: list[Footprint] = []
     # Operation -> call chain, joined by ";" -> time spent in its last function.

@@ -139,6 +139,8 @@ def _remarks(results: list[Result]) -> Iterator[tuple[str, str]]:
         elif result.leaks:
             verdict = result.leaks.verdict
             yield f"{_name(result)}: leak test: {verdict}", "red" if verdict == "leaks" else ""
+        for remark in result.remarks:
+            yield f"{_name(result)}: {remark}", "yellow"
     for caveat in figures.caveats(results):
         yield caveat, "yellow"
 
