@@ -57,6 +57,11 @@ def matches(name: str, patterns: Iterable[str]) -> bool:
     return any(name == p.casefold() or fnmatchcase(name, p.casefold()) for p in patterns)
 
 
+def squeezed(name: str) -> str:
+    """Without letter case and punctuation, so that ML_KEM_768 and mlkem768 are one."""
+    return re.sub(r"[-_. ]", "", name.casefold())
+
+
 def unsalted_name(scheme: str) -> str | None:
     """Our name for what pqm4 and PQClean call frodokem640aes."""
     match = re.fullmatch(r"frodokem(640|976|1344)(aes|shake)", scheme.casefold())

@@ -38,6 +38,7 @@ def run(
     impl: Names = (),
     external: Folders = (),
     symmetric: Folders = (),
+    reference: Folders = (),
     opt: Names = (),
     compiler: Names = (),
     flags: str = "",
@@ -65,4 +66,5 @@ def run(
     builds = combinations(_names(opt), _names(compiler), (), flags)
     variants = [Settings(build, thorough=thorough) for build in builds]
     folder = None if out is None else Path(out)
-    return frame(measure_into(folder, choice, choice.or_quick(), variants, leaks=leaks))
+    recipes, right = choice.or_quick(), _paths(reference)
+    return frame(measure_into(folder, choice, recipes, variants, leaks=leaks, references=right))

@@ -42,6 +42,9 @@ class Core(Record):
     machine: str | None = None
     # Without any, the time of a load or store does not depend on its address.
     has_cache: bool = True
+    # Each byte of a ciphertext is altered in turn if that takes no more than this. It is enough
+    # for any ML-KEM in plain C.
+    rejection_instructions: int = 8_000_000_000
     compiler: str
     flags: list[str] = []
     clang: Clang | None = None

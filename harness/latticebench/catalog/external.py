@@ -9,8 +9,10 @@ from pathlib import Path
 import yaml
 
 from latticebench.catalog.apis import Api, apis
+from latticebench.catalog.claims import claims
 from latticebench.catalog.dialects import suited_targets
 from latticebench.catalog.manifests import read_manifest
+from latticebench.catalog.randombytes import randombytes_macros
 from latticebench.catalog.recipe import Recipe, sources_in
 from latticebench.catalog.schemes import ExternalScheme
 from latticebench.catalog.supplied import (
@@ -76,7 +78,7 @@ def implementation_folders(root: Path) -> list[Path]:
     return sorted(found)
 
 
-def _scheme(path: Path, api: Api) -> ExternalScheme:
+def _scheme(path: Path, api: Api, implementation: str) -> ExternalScheme:
     """From the META.yml that the scheme's folder may have."""
     try:
         meta = yaml.load(_text(path), yaml.BaseLoader) or {}
@@ -89,7 +91,14 @@ def _scheme(path: Path, api: Api) -> ExternalScheme:
         raise UsageError(f"{path}: nistkat-sha256 is not 64 hexadecimal digits")
     name = printable(path.parent.name)
     claim = str(meta.get("claimed-security", name))
-    return ExternalScheme(name, api, digest or None, "cpa" not in claim.lower())
+    return ExternalScheme(
+        name,
+        api,
+        digest or None,
+        cca="cpa" not in claim.lower(),
+        nistkat_rng=str(meta.get("nistkat-rng", "nist")).strip().lower(),
+        claims=claims(name, implementation, str(meta.get("name", ""))),
+    )
 
 
 def _name_macros(header: Path, api: Api) -> list[str]:
@@ -112,15 +121,16 @@ def surroundings(target: Target, folder: Path, name: str, header: Path) -> Recip
     """The recipe of an implementation, as yet without its own sources."""
     api, meta, config = api_of(header), folder.parent / "META.yml", folder / "config.mk"
     assert api, "the caller has looked"
-    recipe = with_supplied(Recipe(target, _scheme(meta, api), name))
+    recipe = with_supplied(Recipe(target, _scheme(meta, api, folder.name), name))
     recipe = read_manifest(api.folder / "external.toml").apply(recipe)
+    macros = *_name_macros(header, api), *randombytes_macros(folder, header.parent)
     return replace(
         recipe,
         implementation=name,
         folder=folder,
         external=True,
         include=(header.parent, *recipe.include),
-        defines=(*recipe.defines, *_name_macros(header, api), *_config_macros(config)),
+        defines=(*recipe.defines, *macros, *_config_macros(config)),
         described_by=(*recipe.described_by, *filter(Path.is_file, (meta, config))),
     )
 

@@ -1,5 +1,7 @@
 """Schemes. Each family of them is a folder of latticebench/schemes."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -9,11 +11,13 @@ from typing import Any, ClassVar
 
 from latticebench.catalog.apis import Api
 from latticebench.discovery import modules_of
+from latticebench.names import squeezed
 
 
 class Scheme:
     """One parameter set. A family subclasses this as a frozen dataclass, overrides what applies to
-    it, and lists its sets as `SCHEMES` in its __init__.py."""
+    it, and lists its sets as `SCHEMES` in its __init__.py. It lists as `STANDARDS` those whose
+    answers external code is held to."""
 
     # As tables spell it; None if it is none of ours.
     family: ClassVar[str | None] = None
@@ -21,6 +25,8 @@ class Scheme:
     kernels: ClassVar[tuple[str, ...]] = ()
     # How many bytes at the end of key generation's coins are public; None if that is unknown.
     public_coin_bytes: ClassVar[int | None] = 0
+    # How many entries of a known-answer file are timed for external code.
+    round_trips: ClassVar[int] = 3
 
     @property
     def name(self) -> str:
@@ -48,14 +54,23 @@ class Scheme:
         return ()
 
     @property
-    def has_known_answers(self) -> bool:
-        """Whether external code of these sizes is held to its answers."""
-        return False
+    def spellings(self) -> str:
+        """A pattern for the names that claim it, in lower case and without punctuation."""
+        return re.escape(squeezed(self.name))
+
+    def has_sizes(self, sizes: Mapping[str, int]) -> bool:
+        """Whether code with buffers of these sizes may be this scheme."""
+        return self.sizes.items() <= sizes.items()
 
     @property
     def ciphertext_parts(self) -> tuple[int, ...]:
         """The offset of each part of a ciphertext after the first."""
         return ()
+
+    def low_bit(self, index: int) -> int:
+        """The bit of a ciphertext's byte that weighs least. A change there leaves the message as
+        it was, so that only the comparison of that very byte can notice it."""
+        return 0
 
     @property
     def cost(self) -> int:
@@ -106,6 +121,12 @@ class ExternalScheme(Scheme):
     nistkat_sha256: str | None = None
     # Whether it claims chosen-ciphertext security.
     cca: bool = True
+    # The generator of its known answers' coins.
+    nistkat_rng: str = "nist"
+    # For each of its names that claims a standard, the ones that it may mean.
+    claims: tuple[tuple[Scheme, ...], ...] = ()
+    # The standards whose sizes it turned out to have, and not their answers.
+    unlike: tuple[str, ...] = ()
 
     public_coin_bytes = None
 
@@ -120,6 +141,14 @@ class ExternalScheme(Scheme):
         return self.header_api
 
     @property
+    def caveats(self) -> tuple[str, ...]:
+        """It must not pass for a standard that it only resembles."""
+        if not self.unlike:
+            return ()
+        names = " or ".join(self.unlike)
+        return (f"{self.name} is NOT {names}: it has the same sizes, but makes other keys.",)
+
+    @property
     def package(self) -> str:
         """Its API's."""
         return self.api.package
@@ -130,3 +159,10 @@ def schemes() -> dict[str, Scheme]:
     """Every built-in scheme, by name."""
     families = modules_of("latticebench.schemes")
     return {scheme.name: scheme for family in families for scheme in family.SCHEMES}
+
+
+@cache
+def standards() -> list[Scheme]:
+    """Every scheme whose answers are known, whether or not it has a built-in implementation."""
+    families = modules_of("latticebench.schemes")
+    return [scheme for family in families for scheme in getattr(family, "STANDARDS", ())]

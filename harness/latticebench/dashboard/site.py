@@ -94,6 +94,7 @@ def _details(result: Result, trend: history.Trend | None) -> dict[str, object]:
         "checks": result.checks,
         "notes": [
             *result.notes,
+            *result.remarks,
             *dict.fromkeys(f"{f.operation}: {f.note}" for f in result.figures if f.note),
             *(f"{f.operation}: a secret-dependent {f.kind} in {f.function}" for f in findings),
         ],

@@ -7,6 +7,8 @@ from latticebench.errors import CellError
 
 # Gives the bytes for one call of randombytes.
 Generator = Callable[[int], bytes]
+# The same, or None to make that call fail.
+Source = Callable[[int], bytes | None]
 
 
 class OutOfCoinsError(CellError):
@@ -21,18 +23,20 @@ class OutOfCoinsError(CellError):
 class Coins:
     """Serves a buffer with the flag RANDOM, whose requests end at the end of the buffer."""
 
-    def __init__(self, size: int, source: bytes | Generator | None) -> None:
+    def __init__(self, size: int, source: bytes | Source | None) -> None:
         self._size = size
         self._source = random.Random(0).randbytes if source is None else source
         self._used = 0
         self._request = b""
 
-    def __call__(self, offset: int, length: int) -> bytes:
-        """The next part of a request."""
+    def __call__(self, offset: int, length: int) -> bytes | None:
+        """The next part of a request; None refuses it."""
         if not self._request:
             start, self._used = self._used, self._used + self._size - offset
             if callable(self._source):
-                self._request = self._source(self._used - start)
+                if (request := self._source(self._used - start)) is None:
+                    return None
+                self._request = request
             elif self._used <= len(self._source):
                 self._request = self._source[start : self._used]
             else:

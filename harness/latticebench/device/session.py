@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from latticebench.build.elf import IDENTITY_BYTES
 from latticebench.device import frames
-from latticebench.device.coins import Coins, Generator
+from latticebench.device.coins import Coins, Source
 from latticebench.device.frames import GarbledError, Type
 from latticebench.device.line import Line, SilenceError
 from latticebench.errors import CellError, DoesNotFitError
@@ -35,7 +35,7 @@ Reader = Callable[[int, int], bytes | None]
 # Sees a write of (buffer's name, offset, bytes), and refuses it with False.
 Writer = Callable[[str, int, bytes], bool]
 
-Inputs = Mapping[str, bytes | Reader | Generator]
+Inputs = Mapping[str, bytes | Reader | Source]
 
 
 class Flag(IntFlag):

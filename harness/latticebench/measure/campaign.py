@@ -10,6 +10,7 @@ from latticebench.catalog.recipe import Recipe
 from latticebench.catalog.targets import targets
 from latticebench.console import say
 from latticebench.measure.leaks.search import measure_with_leaks
+from latticebench.measure.references import measure_references
 from latticebench.measure.runner import measure_once, run_cells
 from latticebench.measure.settings import Settings
 from latticebench.paths import own_folder
@@ -55,10 +56,14 @@ def measure_into(
     workers: int | None = None,
     *,
     leaks: bool = False,
+    references: Sequence[Path] = (),
 ) -> list[Result]:
     """The results of a choice's recipes, which are also stored if there is a folder."""
     measure = measure_with_leaks if leaks else measure_once
-    results = run_cells(recipes, *variants, out=out, workers=workers, measure=measure)
+    right = measure_references(references, recipes, variants[0])
+    results = run_cells(
+        recipes, *variants, out=out, workers=workers, measure=measure, references=right
+    )
     if out:
         _settle_leftovers(out, choice, results)
     return results

@@ -91,6 +91,7 @@ def measure_cell(recipe: Recipe, image: Image, settings: Settings) -> Result:
         status="ok",
         checks=trial.checks,
         remarks=trial.remarks,
+        answers=trial.answers,
         figures=found,
         footprints=[Footprint(**each._asdict()) for each in image.sizes],
         profiles=profiles(trial),

@@ -1,7 +1,10 @@
 """Running many cells: on all cores, with progress, and keeping each result as it comes."""
 
-from collections.abc import Sequence
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
+from itertools import chain
 from pathlib import Path
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
@@ -12,11 +15,13 @@ from latticebench.build.images import build
 from latticebench.catalog.recipe import Recipe
 from latticebench.console import messages, say
 from latticebench.errors import CellError, UsageError
+from latticebench.measure.agreement import judged
 from latticebench.measure.cache import cached
 from latticebench.measure.cell import Measure, measure_cell, result_of, without_figures
 from latticebench.measure.jobs import Job, jobs_for, prepare
 from latticebench.measure.provenance import commit
 from latticebench.measure.settings import Settings
+from latticebench.names import squeezed
 from latticebench.results.destination import Destination
 from latticebench.results.schema import Result
 
@@ -38,31 +43,56 @@ def metered(recipes: Sequence[Recipe], variants: Sequence[Settings]) -> list[Rec
 class _Run:
     """The jobs of one run, each from its sources to its stored result."""
 
-    def __init__(self, total: int, destination: Destination | None, measure: Measure) -> None:
-        self.destination, self.measure, self.total = destination, measure, total
+    def __init__(
+        self,
+        jobs: Sequence[Job],
+        destination: Destination | None,
+        measure: Measure,
+        references: Mapping[str, Result],
+    ) -> None:
+        self.destination, self.measure, self.total = destination, measure, len(jobs)
+        self.references = references
+        # A result with answers waits for the rest of its scheme, with which it must agree.
+        self._unfinished = Counter(squeezed(job.recipe.scheme.name) for job in jobs)
+        self._waiting: dict[str, list[tuple[Job, Result]]] = defaultdict(list)
+        self._lock = threading.Lock()
         columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
         status = TextColumn("{task.description}", markup=False)
         self.progress = Progress(
             *columns, status, console=messages, transient=True, redirect_stdout=False
         )
-        self.task = self.progress.add_task("", total=total)
+        self.task = self.progress.add_task("", total=self.total)
 
     def _show(self, text: str) -> None:
         self.progress.update(self.task, description=text)
 
-    def do(self, job: Job) -> Result:
-        """Build, measure and store."""
+    def _result(self, job: Job) -> Result:
         recipe, settings = job
         try:
             image = build(recipe, settings.build, self._show)
         except CellError as error:
             result = without_figures(recipe, settings, error)
-            result = result.with_provenance(commit=commit(recipe, None))
-        else:
-            self._show(f"Measuring {recipe.cell}")
-            result = result_of(job, image, self.measure)
+            return result.with_provenance(commit=commit(recipe, None))
+        self._show(f"Measuring {recipe.cell}")
+        return result_of(job, image, self.measure)
+
+    def do(self, job: Job) -> list[Result]:
+        """Build and measure. Returns the results that are final by now, and stores them."""
+        result, scheme = self._result(job), squeezed(job.recipe.scheme.name)
+        final = [] if result.answers else [self._keep(job, result)]
+        with self._lock:
+            if result.answers:
+                self._waiting[scheme].append((job, result))
+            self._unfinished[scheme] -= 1
+            if self._unfinished[scheme]:
+                return final
+        waiting = sorted(self._waiting[scheme], key=lambda pair: pair[1].cell)
+        results = judged([result for _, result in waiting], self.references.get(scheme))
+        return final + list(map(self._keep, (job for job, _ in waiting), results))
+
+    def _keep(self, job: Job, result: Result) -> Result:
         if self.destination:
-            result = self.destination.keep(result, recipe.folder)
+            result = self.destination.keep(result, job.recipe.folder)
         self.progress.advance(self.task)
         done = int(self.progress.tasks[0].completed)
         say(f"[{done}/{self.total}] {result.cell}: {result.problem or 'ok'}")
@@ -75,22 +105,23 @@ def run_cells(
     out: Path | None = None,
     workers: int | None = None,
     measure: Measure = measure_once,
+    references: Mapping[str, Result] | None = None,
 ) -> list[Result]:
     """Build, verify and measure each cell in each variant. A failure is a result like any other,
     and stops no other cell."""
     jobs = jobs_for(recipes, variants)
     prepare(jobs)
-    run = _Run(len(jobs), Destination(out) if out else None, measure)
+    run = _Run(jobs, Destination(out) if out else None, measure, references or {})
     if run.destination:
         for recipe in recipes:  # find out now, not after the work, that a file is damaged
             run.destination.namesakes(recipe.cell)
     one_board = any(settings.access.port for settings in variants)
     with run.progress, processes.on_all_cores(1 if one_board else workers) as pool:
-        futures: list[Future[Result]] = [
+        futures: list[Future[list[Result]]] = [
             pool.submit(run.do, job) for job in jobs if not job.recipe.target.timed
         ]
         recipes[0].scheme.checks  # noqa: B018 - loaded while the first image is built
         results = processes.outcomes(futures)
         # Real time is taken with nothing else of ours running.
         results += [run.do(job) for job in jobs if job.recipe.target.timed]
-    return sorted(results, key=lambda result: result.cell)
+    return sorted(chain(*results), key=lambda result: result.cell)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from latticebench.catalog.schemes import Scheme
+from latticebench.device.coins import Generator
 from latticebench.device.device import Device, Run
 from latticebench.device.session import Flag, Inputs
 from latticebench.errors import CellError
@@ -33,9 +34,24 @@ def seeded(label: str, length: int) -> bytes:
     return hashlib.shake_128(label.encode()).digest(length)
 
 
+def stream(label: str, first: bytes = b"") -> Generator:
+    """Coins that are the same however they are asked for: `first`, and then seeded ones."""
+    coins, used = first, 0
+
+    def request(length: int) -> bytes:
+        nonlocal coins, used
+        if (used := used + length) > len(coins):
+            coins = first + seeded(label, 2 * used)
+        return coins[used - length : used]
+
+    return request
+
+
 def flipped(data: bytes, index: int, bits: int) -> bytes:
     """The data with some bits of one byte flipped."""
-    return data[:index] + bytes([data[index] ^ bits]) + data[index + 1 :]
+    changed = bytearray(data)
+    changed[index] ^= bits
+    return bytes(changed)
 
 
 class Trial:
@@ -46,7 +62,8 @@ class Trial:
         self.thorough = thorough
         self.checks: list[str] = []
         self.remarks: list[str] = []
-        # The built-in scheme whose known answers external code turned out to give.
+        self.answers: dict[str, list[str]] = {}
+        # What external code turned out to be.
         self.identified: Scheme | None = None
         self.runs: dict[str, list[Run]] = defaultdict(list)
         self.samples: dict[str, list[Run]] = defaultdict(list)
@@ -58,6 +75,11 @@ class Trial:
     def sizes(self, operation: str) -> dict[str, int]:
         """The length of each of an operation's buffers."""
         return {buffer.name: buffer.size for buffer in self.device.operations[operation]}
+
+    def instructions(self, operation: str) -> int:
+        """Those of an operation's first run; 0 if no meter counts them."""
+        reading = self.runs[operation][0].reading
+        return int(reading.fields["instructions"]) if reading else 0
 
     def run(
         self,
@@ -102,6 +124,10 @@ class Trial:
         """Record a kind of check in the result."""
         if check not in self.checks:
             self.checks.append(check)
+
+    def answered(self, what: str, output: bytes) -> None:
+        """Record an output that other implementations of the scheme must give too."""
+        self.answers.setdefault(what, []).append(hashlib.sha256(output).hexdigest()[:16])
 
     def remark(self, text: str) -> None:
         """Record in the result something that the user should know, and that fails nothing."""

@@ -1,13 +1,15 @@
-"""NIST's AES-256 CTR_DRBG, which makes the coins of known-answer files."""
+"""The generators that make the coins of known-answer files."""
 
 import hashlib
 
 from Crypto.Cipher import AES
+from Crypto.Hash import SHAKE256
 from Crypto.Util.strxor import strxor
 
 
 class Drbg:
-    """Each request ends in an update, so splitting or merging requests changes the bytes."""
+    """NIST's AES-256 CTR_DRBG. Each request ends in an update, so splitting or merging requests
+    changes the bytes."""
 
     def __init__(self, seed: bytes) -> None:
         self._key, self._counter = bytes(32), 0
@@ -31,9 +33,24 @@ class Drbg:
         return out
 
 
-def known_answer_seeds(count: int) -> list[bytes]:
+class HqcGenerator:
+    """HQC's: SHAKE256 of the seed and the byte 1."""
+
+    def __init__(self, seed: bytes) -> None:
+        self._shake = SHAKE256.new(seed + b"\x01")
+
+    def request(self, length: int) -> bytes:
+        """One call of `randombytes`."""
+        return self._shake.read(length)
+
+
+# By the names that META.yml's `nistkat-rng` has for them.
+GENERATORS: dict[str, type[Drbg | HqcGenerator]] = {"nist": Drbg, "hqc": HqcGenerator}
+
+
+def known_answer_seeds(count: int, kind: type[Drbg | HqcGenerator] = Drbg) -> list[bytes]:
     """The seeds of a known-answer file's first entries."""
-    generator = Drbg(bytes(range(48)))
+    generator = kind(bytes(range(48)))
     return [generator.request(48) for _ in range(count)]
 
 

@@ -12,6 +12,8 @@ from latticebench.validation import Record
 FORMAT = 2
 # The `folder` of an implementation that comes with latticebench.
 BUILT_IN = "built-in"
+# The only key of the `answers` of code that gave a standard's.
+STANDARD = "standard"
 
 Method = Literal["modelled", "simulated", "counted", "timed", "estimated", "board", "published"]
 Status = Literal["ok", "failed", "does-not-fit", "skipped"]
@@ -137,6 +139,8 @@ class Result(Record):
     checks: list[str] = []
     # What the checks found that fails nothing.
     remarks: list[str] = []
+    # Of external code: digests of each output for common coins, or which STANDARD it is.
+    answers: dict[str, list[str]] = {}
     figures: list[Figure] = []
     footprints: list[Footprint] = []
     # Operation -> call chain, joined by ";" -> time spent in its last function.

@@ -131,7 +131,19 @@ def _width(column: list[str]) -> int:
     return max(map(cell_len, column)) + _GAP
 
 
+def _checked(results: list[Result]) -> Iterator[str]:
+    """A line for each list of checks, naming the cells that passed it."""
+    cells: dict[tuple[str, ...], list[str]] = {}
+    for result in results:
+        if result.checks:
+            cells.setdefault(tuple(result.checks), []).append(_name(result))
+    for checks, names in cells.items():
+        yield f"{', '.join(names)}: checked: {'; '.join(checks)}"
+
+
 def _remarks(results: list[Result]) -> Iterator[tuple[str, str]]:
+    for line in _checked(results):
+        yield line, ""
     for result in results:
         if result.status != "ok":
             style = "red" if result.status == "failed" else "yellow"
@@ -142,7 +154,7 @@ def _remarks(results: list[Result]) -> Iterator[tuple[str, str]]:
         for remark in result.remarks:
             yield f"{_name(result)}: {remark}", "yellow"
     for caveat in figures.caveats(results):
-        yield caveat, "yellow"
+        yield caveat, "bold yellow"
 
 
 def _name(result: Result) -> str:

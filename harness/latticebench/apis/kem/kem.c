@@ -7,12 +7,19 @@
 #define COINS_BYTES (1UL << 24)
 #define COINS {"coins", COINS_BYTES, LB_IN | LB_STREAM | LB_RANDOM}
 
-int randombytes(uint8_t *output, size_t n) {
-    return lb_stream_read(0, (uint32_t)(COINS_BYTES - n), output, n);
+/* As the code declares it: NIST's is passed in other registers than pqm4's. */
+#ifdef LB_WIDE_RANDOMBYTES
+typedef unsigned long long coins_length;
+#else
+typedef size_t coins_length;
+#endif
+
+int randombytes(uint8_t *output, coins_length n) {
+    return lb_stream_read(0, (uint32_t)(COINS_BYTES - n), output, (size_t)n);
 }
 
 /* For code that brings PQClean's randombytes.h along. */
-int PQCLEAN_randombytes(uint8_t *output, size_t n) __attribute__((alias("randombytes")));
+int PQCLEAN_randombytes(uint8_t *output, coins_length n) __attribute__((alias("randombytes")));
 
 __attribute__((weak)) uint64_t hal_get_time(void) {
     return 0;

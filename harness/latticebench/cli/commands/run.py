@@ -1,5 +1,6 @@
 """`run`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -24,12 +25,15 @@ def run_and_print(
     workers: int | None = None,
     *,
     leaks: bool = False,
+    references: Sequence[Path] = (),
 ) -> list[Result]:
     """Measure the recipes of a choice, and print their tables."""
     from latticebench.measure.campaign import measure_into
     from latticebench.terminal.summary import print_summary
 
-    results = measure_into(out, choice, recipes, variants, workers, leaks=leaks)
+    results = measure_into(
+        out, choice, recipes, variants, workers, leaks=leaks, references=references
+    )
     print_summary(results)
     say(f"Results: {out}")
     return results
@@ -42,7 +46,13 @@ def command(
     out: Annotated[
         Path, typer.Option(help="The folder for the results.", show_default="out/results")
     ] = OUT / "results",
-    thorough: Annotated[bool, typer.Option("--thorough", help="Try every rejection case.")] = False,
+    thorough: Annotated[
+        bool, typer.Option("--thorough", help="Try rejection in many more bytes: minutes.")
+    ] = False,
+    reference: Annotated[
+        list[Path] | None,
+        typer.Option(help="The folder whose answers a scheme's others must give. Repeatable."),
+    ] = None,
     leaks: Annotated[
         bool, typer.Option("--leaks", help="Also run the leak test, and record its verdict.")
     ] = False,
@@ -73,5 +83,7 @@ def command(
         out.mkdir(parents=True, exist_ok=True)
         say(f"Shard {shard} is empty: there are fewer cells than shards")
         return
-    results = run_and_print(cells, recipes, variants, out, jobs, leaks=leaks)
+    results = run_and_print(
+        cells, recipes, variants, out, jobs, leaks=leaks, references=reference or ()
+    )
     raise typer.Exit(any(result.status == "failed" for result in results))

@@ -28,6 +28,8 @@ class Frodo(Scheme):
     family = "FrodoKEM"
     kernels = ("mul_as", "mul_sa", "mul_as_given", "mul_sa_given", "mul_sb", "sample", "keccak")
     public_coin_bytes = Z_BYTES
+    # Its known answers are timed as well.
+    round_trips = 1
 
     @property
     def name(self) -> str:
@@ -91,15 +93,23 @@ class Frodo(Scheme):
         return (NOT_STANDARD,) if self.generator == "Trivium" else ()
 
     @property
-    def has_known_answers(self) -> bool:
-        """Its designers published them for every standard set."""
-        return self.generator != "Trivium"
+    def spellings(self) -> str:
+        """FrodoKEM-640-AES has been the name of each version in turn."""
+        name = {"round1": "frodo(kem)?(r1)?", "ephemeral": "e?frodo(kem)?", "salted": "frodo(kem)?"}
+        cshake = "c?" if (self.version, self.generator) == ("round1", "SHAKE") else ""
+        return f"{name[self.version]}({self.n}({cshake}{self.generator.lower()}(128)?)?)?"
 
     @property
     def ciphertext_parts(self) -> tuple[int, ...]:
         """Of c2, and of the salt or round 1's d."""
         starts = self.log_q * self.n, self.log_q * (self.n + 8)
         return tuple(start for start in starts if start < self.sizes["ct"])
+
+    def low_bit(self, index: int) -> int:
+        """Entries are packed with their highest bit first."""
+        if index >= self.log_q * (self.n + 8):
+            return 0
+        return max(range(8), key=lambda bit: (8 * index + 7 - bit) % self.log_q)
 
     @property
     def cost(self) -> int:
@@ -126,4 +136,5 @@ FRODO_SETS = [
     if (version, n) != ("round1", 1344)
 ]
 
+STANDARDS = FRODO_SETS
 SCHEMES = [*FRODO_SETS, Frodo(640, "ephemeral", "Trivium"), Frodo(976, "ephemeral", "Trivium")]

@@ -2,11 +2,12 @@
 
 import hashlib
 import json
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from latticebench.measure.trial import Digest, Trial, flipped, seeded
+from latticebench.apis.kem.positions import check_exact_rejection
+from latticebench.measure.trial import Digest, Trial, flipped, seeded, stream
 from latticebench.models.keccak import permute
 from latticebench.schemes.frodo import Frodo, model
 
@@ -73,23 +74,28 @@ def known_answers(p: Frodo) -> list[KnownAnswer]:
     return [KnownAnswer(**e | {"reject": [Rejection(*r) for r in e["reject"]]}) for e in entries]
 
 
-def _is_telling(rejection: Rejection) -> bool:
-    """One from each part. All but the salt's leave the message as it was, so that only the
-    comparison can notice them; the top bit is the one that a signed comparison loses."""
-    last = rejection.name in ("c2 last byte", "d last byte", "salt last byte")
-    return last or rejection.name == "c1 last byte" or "top bit" in rejection.name
+def _is_telling(rejection: Rejection, index: int) -> bool:
+    """A low bit at both ends and in each part. All but the salt's leave the message as it was, so
+    that only the comparison can notice them; the top bit is the one that a signed comparison
+    loses."""
+    if "top bit" in rejection.name:
+        return index == 0
+    places = "c1 first byte", "c2 last byte", "d last byte", "salt last byte"
+    return rejection.name in places and rejection.bit == 0
 
 
 def gives_known_key(trial: Trial, p: Frodo) -> bool:
     """Whether external code makes this set's first known public key."""
     answer = known_answers(p)[0]
-    reply = trial.device.run("keygen", {"coins": bytes.fromhex(answer.keygen_coins)}).reply
+    coins = stream("more coins", bytes.fromhex(answer.keygen_coins))
+    reply = trial.device.run("keygen", {"coins": coins}).reply
     return Digest(answer.pk_sha256)(reply.outputs["pk"])
 
 
 def verify_kem(trial: Trial, p: Frodo, *, misalign: bool = True) -> None:
     """The first entry is timed; the second runs with misaligned buffers."""
     source = "official known answers" if p.name in official() else "the Python model's answers"
+    tried = set()
     for index, answer in enumerate(known_answers(p)):
         case, shift = f"known answer {index}", index if misalign else 0
         keys = trial.run(
@@ -109,14 +115,22 @@ def verify_kem(trial: Trial, p: Frodo, *, misalign: bool = True) -> None:
         )["ct"]
         trial.run(case, "decaps", {"sk": keys["sk"], "ct": ct}, {"ss": ss}, misalignment=3 * shift)
         for rejection in answer.reject:
-            if trial.thorough or (index == 0 and _is_telling(rejection)):
+            if trial.thorough or _is_telling(rejection, index):
                 inputs = {"sk": keys["sk"], "ct": rejection.alter(ct)}
                 expected = {"ss": bytes.fromhex(rejection.ss)}
                 trial.run(f"rejection: {rejection.name}", "decaps", inputs, expected)
+                if rejection.bit == p.low_bit(rejection.byte):
+                    tried.add(rejection.byte)
     trial.passed(source)
-    trial.passed("exact rejection secrets")
+    sk = keys["sk"]
+    check_exact_rejection(trial, p, sk, ct, partial(model.rejection_secret, p, sk), tried)
     if misalign:
         trial.passed("misaligned buffers")
+
+
+def verify_external(trial: Trial, p: Frodo) -> None:
+    """For code that gave the known key. Its assembly may take it that buffers are aligned."""
+    verify_kem(trial, p, misalign=False)
 
 
 def _verify_kernels(trial: Trial, p: Frodo, label: str) -> None:

@@ -133,3 +133,10 @@ def decaps(p: Frodo, sk: bytes, ct: bytes) -> bytes:
     mu = sum(int(digit) << bits * i for i, digit in enumerate(digits)).to_bytes(size, "little")
     again, k, d = _encrypt(p, pk, rest[16 * p.n :], mu, ct[len(ct) - p.salt_bytes :])
     return _secret(p, ct, k if again == ct else s, d)
+
+
+def rejection_secret(p: Frodo, sk: bytes, ct: bytes) -> bytes:
+    """What `decaps` gives for an invalid ciphertext. Only round 1 has to decrypt for that."""
+    if p.version == "round1":
+        return decaps(p, sk, ct)
+    return _secret(p, ct, sk[: p.secret_bytes], b"")

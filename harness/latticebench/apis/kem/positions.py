@@ -1,0 +1,106 @@
+"""Which bits of a ciphertext are changed to see it rejected. Budgets are in instructions, so that
+every computer tries the same ones."""
+
+from collections.abc import Callable, Collection, Iterator
+from itertools import count, islice
+from typing import NamedTuple
+
+from latticebench.catalog.schemes import Scheme
+from latticebench.errors import CellError
+from latticebench.measure.trial import Trial, flipped
+
+# A spread of positions gets this many instructions, and has at most so many positions.
+SPREAD_INSTRUCTIONS = 80_000_000
+SPREAD_POSITIONS = 12
+# How much more `--thorough` allows.
+THOROUGH = 40
+# Nothing counts this computer's instructions, and it is fast: so many bytes are all tried.
+UNCOUNTED_BYTES = 2048
+
+
+class Flip(NamedTuple):
+    """One bit of a ciphertext."""
+
+    byte: int
+    bit: int
+
+    def __str__(self) -> str:
+        return f"bit {self.bit} of byte {self.byte:,}"
+
+    def alter(self, ct: bytes) -> bytes:
+        """The ciphertext with that bit flipped."""
+        return flipped(ct, self.byte, 1 << self.bit)
+
+
+def _by_priority(length: int, parts: tuple[int, ...]) -> Iterator[int]:
+    """Both ends and the edges of each part; then ever more places, evenly."""
+    yield from (0, length - 1)
+    for start in parts:
+        yield from (start - 1, start)
+    if not parts:
+        # Small parts, such as a tag or a salt, come last.
+        yield from (length - back for back in (24, 48, 96) if back < length)
+    for number in count(1):
+        yield int(number * 0.6180339887 % 1 * length)
+
+
+def _unique(places: Iterator[int], seen: set[int]) -> Iterator[int]:
+    for place in places:
+        if place not in seen:
+            seen.add(place)
+            yield place
+
+
+def _affordable(trial: Trial, length: int) -> int:
+    """How many bytes to try."""
+    target, more = trial.device.target, THOROUGH if trial.thorough else 1
+    if cost := trial.instructions("decaps"):
+        if length * cost <= target.core.rejection_instructions * more:
+            return length
+        return min(SPREAD_POSITIONS, SPREAD_INSTRUCTIONS // cost or trial.thorough) * more
+    return length if target.timed and length <= UNCOUNTED_BYTES * more else 0
+
+
+def low_flips(
+    trial: Trial, layout: Scheme, length: int, least: int, tried: Collection[int] = ()
+) -> list[Flip]:
+    """A low bit in every byte or, if that takes too long, in at least `least` more of them."""
+    number = min(max(least, _affordable(trial, length)), length - len(tried))
+    places = _unique(_by_priority(length, layout.ciphertext_parts), set(tried))
+    return [Flip(place, layout.low_bit(place)) for place in sorted(islice(places, number))]
+
+
+def other_bits(flip: Flip) -> list[Flip]:
+    """The rest of its byte, from the top: a comparison may lose a bit, or make a wrong mask."""
+    return [flip._replace(bit=bit) for bit in reversed(range(8)) if bit != flip.bit]
+
+
+def coverage(tried: int, length: int) -> str:
+    """For a result's checks."""
+    return f"all {length:,} bytes" if tried == length else f"{tried:,} of {length:,} bytes"
+
+
+def check_exact_rejection(
+    trial: Trial,
+    p: Scheme,
+    sk: bytes,
+    ct: bytes,
+    secret_for: Callable[[bytes], bytes],
+    tried: Collection[int] = (),
+) -> None:
+    """For a scheme whose rejection secrets are known. Bytes that were `tried` must include both
+    ends, and one of each part. These runs are too many to keep."""
+    least = 0 if tried else 2 + 2 * len(p.ciphertext_parts)
+    flips = low_flips(trial, p, len(ct), least, tried)
+    covered = len(flips) + len(tried)
+    if covered == len(ct) or not tried:
+        flips += other_bits(flips[-1])
+    for flip in flips:
+        altered = flip.alter(ct)
+        reply = trial.device.run("decaps", {"sk": sk, "ct": altered}).reply
+        if reply.status or reply.outputs["ss"] != secret_for(altered):
+            what = f"it returned {reply.status}" if reply.status else "`ss` is wrong"
+            kind = "error return" if reply.status else "wrong answer"
+            raise CellError(kind, f"{what} (rejection: {flip} changed)", operation="decaps")
+    trial.passed("exact rejection secrets")
+    trial.passed(f"rejection in {coverage(covered, len(ct))}")
