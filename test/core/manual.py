@@ -34,8 +34,8 @@ def copy_checkout(folder):
 def users_folder(folder):
     """A repository with stand-ins for the files that the manual names, and links to ours."""
     create(folder)
-    for name in ("crypto_kem/mykem/m4", "pqm4/crypto_kem/ml-kem-768/m4fspeed"):
-        toy_kem(folder / name)
+    for name in ("m4", "clean"):
+        toy_kem(folder / "crypto_kem/mykem" / name)
     shutil.copytree(OWN_HASHING, folder / "pqm4/mupq/common")
     timing = {"name": "FrodoKEM-640-AES/keygen", "real_time": 1}
     files = {

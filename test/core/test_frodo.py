@@ -2,14 +2,16 @@
 
 import hashlib
 import random
+from itertools import pairwise
 
 import pytest
 
+from latticebench.apis.kem import positions
 from latticebench.catalog.schemes import schemes
 from latticebench.measure.settings import Settings
 from latticebench.measure.trial import Trial
 from latticebench.models import drbg
-from latticebench.schemes.frodo import FRODO_SETS, model
+from latticebench.schemes.frodo import FRODO_SETS, SCHEMES, model
 from latticebench.schemes.frodo import checks as cases
 from support import SANITIZED, case, measured, mutant, recipe, running
 
@@ -23,7 +25,8 @@ def test_the_model_gives_the_official_answers(p):
     assert digests == [answer.pk_sha256, answer.sk_sha256, answer.ct_sha256]
     assert dict(zip(p.sizes, map(len, (pk, sk, ct, ss)), strict=True)) == p.sizes
     assert ss.hex() == model.decaps(p, sk, ct).hex() == answer.ss
-    assert model.decaps(p, sk, answer.reject[0].alter(ct)).hex() == answer.reject[0].ss
+    for secret in (model.decaps, model.rejection_secret):
+        assert secret(p, sk, answer.reject[0].alter(ct)).hex() == answer.reject[0].ss
 
 
 @pytest.mark.parametrize(
@@ -37,11 +40,21 @@ def test_ref_passes_under_the_sanitisers(scheme):
 
 
 @pytest.mark.parametrize("p", [case(p, quick=p == FRODO_SETS[0], id=p.name) for p in FRODO_SETS])
-def test_thorough_tries_every_stored_rejection(p):
+def test_thorough_tries_every_stored_rejection(p, monkeypatch):
+    monkeypatch.setattr(positions, "_affordable", lambda *_: 0)
     with running(recipe("native", p.name, "ref")) as device:
         trial = Trial(device, thorough=True)
         cases.verify_kem(trial, p)
     assert len(trial.runs["decaps"]) == sum(1 + len(a.reject) for a in cases.known_answers(p))
+
+
+@pytest.mark.parametrize("p", SCHEMES, ids=lambda p: p.name)
+def test_every_cell_rejects_a_low_bit_at_both_ends_and_in_each_part(p):
+    stored = ((i, r) for i, answer in enumerate(cases.known_answers(p)) for r in answer.reject)
+    tried = {r.byte for i, r in stored if cases._is_telling(r, i) and r.bit == p.low_bit(r.byte)}
+    assert {0, p.sizes["ct"] - 1} <= tried
+    for start, end in pairwise([0, *p.ciphertext_parts, p.sizes["ct"]]):
+        assert any(start <= byte < end for byte in tried)
 
 
 def test_the_sanitisers_can_fail(tmp_path):

@@ -67,7 +67,7 @@ FAULTS = {
         | {"decaps": "memcpy(ss, message, 16);memset(ss + 16, 0, 16);"},
         "altered ciphertext accepted",
         "decaps",
-        "middle byte",
+        "bit 0 of byte 16",
     ),
     "syntax": ({"mask": "no_such_name++;"}, "build error", None, "no_such_name"),
     "heap": ({"mask": "void *volatile p = malloc(9); (void)p;"}, "heap use", None, "malloc"),

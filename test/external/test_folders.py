@@ -90,6 +90,14 @@ def test_an_unsalted_ciphertext_under_a_salted_name_is_refused(tmp_path):
     assert "9,720-byte ciphertext" in result_on("arm64", folder).problem.message
 
 
+def test_a_variant_of_frodo_is_measured_unless_it_claims_to_be_frodo(tmp_path):
+    result = result_on("arm64", frodo_folder(tmp_path / "mine" / "c", "FrodoKEM-640-Trivium"))
+    assert "mine is NOT eFrodoKEM-640-AES or eFrodoKEM-640-SHAKE" in result.caveats[0]
+    assert "implicit rejection in 8 of 9,720 bytes" in result.checks
+    claiming = frodo_folder(tmp_path / "frodokem640shake" / "c", "FrodoKEM-640-Trivium")
+    assert "its name says eFrodoKEM-640-SHAKE" in result_on("arm64", claiming).problem.message
+
+
 def test_users_bring_their_own_hashing():
     result = result_on("stm32f407", TOY, [OWN_HASHING])
     assert [chain for chain in result.profiles["keygen"] if "fold" in chain]

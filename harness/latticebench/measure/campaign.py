@@ -60,7 +60,8 @@ def measure_into(
 ) -> list[Result]:
     """The results of a choice's recipes, which are also stored if there is a folder."""
     measure = measure_with_leaks if leaks else measure_once
-    right = measure_references(references, recipes, variants[0])
+    # Not only this shard's recipes say which scheme a reference is for.
+    right = measure_references(references, choice.or_quick(), variants[0]) if references else {}
     results = run_cells(
         recipes, *variants, out=out, workers=workers, measure=measure, references=right
     )

@@ -12,8 +12,9 @@ from latticebench.measure.trial import Trial, flipped
 # A spread of positions gets this many instructions, and has at most so many positions.
 SPREAD_INSTRUCTIONS = 80_000_000
 SPREAD_POSITIONS = 12
-# How much more `--thorough` allows.
-THOROUGH = 40
+# Under `--thorough`, which may take minutes: the instructions for every byte, or else for a spread.
+THOROUGH_INSTRUCTIONS = 320_000_000_000
+THOROUGH_SPREAD_INSTRUCTIONS = 20_000_000_000
 # Nothing counts this computer's instructions, and it is fast: so many bytes are all tried.
 UNCOUNTED_BYTES = 2048
 
@@ -53,12 +54,14 @@ def _unique(places: Iterator[int], seen: set[int]) -> Iterator[int]:
 
 def _affordable(trial: Trial, length: int) -> int:
     """How many bytes to try."""
-    target, more = trial.device.target, THOROUGH if trial.thorough else 1
-    if cost := trial.instructions("decaps"):
-        if length * cost <= target.core.rejection_instructions * more:
-            return length
-        return min(SPREAD_POSITIONS, SPREAD_INSTRUCTIONS // cost or trial.thorough) * more
-    return length if target.timed and length <= UNCOUNTED_BYTES * more else 0
+    target, cost = trial.device.target, trial.instructions("decaps")
+    if not cost:
+        return length if target.timed and (trial.thorough or length <= UNCOUNTED_BYTES) else 0
+    if trial.thorough:
+        is_cheap = length * cost <= THOROUGH_INSTRUCTIONS
+        return length if is_cheap else THOROUGH_SPREAD_INSTRUCTIONS // cost
+    is_cheap = length * cost <= target.core.rejection_instructions
+    return length if is_cheap else min(SPREAD_POSITIONS, SPREAD_INSTRUCTIONS // cost)
 
 
 def low_flips(

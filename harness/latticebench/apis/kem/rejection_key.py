@@ -12,6 +12,8 @@ from latticebench.measure.trial import Trial, flipped, stream
 
 # A key of 16 bytes holds a whole block, wherever it starts.
 BLOCK = 8
+# A block may lie across the edge of something, but then one of its halves does not.
+HALF = BLOCK // 2
 # The search gets this many instructions, and at least so many blocks.
 SEARCH_INSTRUCTIONS = 2_000_000_000
 LEAST_BLOCKS = 12
@@ -33,17 +35,15 @@ def _blocks(mine: Exchange, other: Exchange) -> list[int]:
     fixed = (hashlib.new(name, pk) for name in ("sha256", "sha512", "sha3_256", "sha3_512"))
     public = [pk, *(each.digest() for each in fixed)]
     public += [xof(pk).digest(64) for xof in (hashlib.shake_128, hashlib.shake_256)]
-    # Half a block is enough to know them by, so that one across their edge is left out too.
-    size = BLOCK // 2
-    known = {text[i : i + size] for text in public for i in range(min(len(text), len(sk)))}
+    known = {text[i : i + HALF] for text in public for i in range(min(len(text), len(sk)))}
     edges = [0, len(sk), *([sk.find(pk), sk.find(pk) + len(pk)] if pk in sk else [])]
 
     def is_secret(at: int) -> bool:
-        halves = (slice(start, start + size) for start in (at, at + size))
+        halves = (slice(start, start + HALF) for start in (at, at + HALF))
         return all(sk[half] != other.sk[half] and sk[half] not in known for half in halves)
 
     def priority(at: int) -> tuple[bool, int]:
-        return sk[at : at + BLOCK] not in coins, min(abs(at + size - edge) for edge in edges)
+        return sk[at : at + BLOCK] not in coins, min(abs(at + HALF - edge) for edge in edges)
 
     return sorted(filter(is_secret, range(0, len(sk) - BLOCK + 1, BLOCK)), key=priority)
 
@@ -65,7 +65,8 @@ class _Search:
         return self._secret(self.mine.ct, at, length) != self.mine.ss
 
     def affects_invalid(self, at: int, length: int = BLOCK) -> bool:
-        return any(self._secret(ct, at, length) != ss for ct, ss in self.invalid.items())
+        cases = self.invalid.items()
+        return any(self._secret(ct, at, length) not in (None, ss) for ct, ss in cases)
 
     def while_healthy(self, blocks: Sequence[int]) -> Iterator[int]:
         for at in blocks:
@@ -86,9 +87,9 @@ class _Search:
     def is_seed(self, at: int) -> bool | None:
         """Whether a block is coins from which the public key comes; None if it is not coins."""
         coins = self.mine.coins("keygen")
-        if (start := coins.find(self.mine.sk[at : at + BLOCK])) < 0:
+        if (start := max(coins.find(self.mine.sk[i : i + HALF]) for i in (at, at + HALF))) < 0:
             return None
-        for place in range(start, start + BLOCK):
+        for place in range(start, start + HALF):
             coins = flipped(coins, place, 0xFF)
         keys = self.spare.outputs("keygen", {"coins": stream("more coins", coins)})
         return not keys or keys["pk"] != self.mine.pk

@@ -1,0 +1,10 @@
+#include <stdint.h>
+
+#define CRYPTO_PUBLICKEYBYTES 800
+#ifdef SEED_AS_KEY
+#define CRYPTO_SECRETKEYBYTES 64
+#else
+#define CRYPTO_SECRETKEYBYTES 1632
+#endif
+#define CRYPTO_CIPHERTEXTBYTES 768
+#define CRYPTO_BYTES 32

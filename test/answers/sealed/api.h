@@ -1,0 +1,10 @@
+#include <stdint.h>
+
+#ifndef TAG_BYTES
+#define TAG_BYTES 24
+#endif
+
+#define CRYPTO_PUBLICKEYBYTES 16
+#define CRYPTO_SECRETKEYBYTES 35
+#define CRYPTO_CIPHERTEXTBYTES (16 + TAG_BYTES)
+#define CRYPTO_BYTES 16

@@ -1,0 +1,1 @@
+int randombytes(unsigned char *out, unsigned long long length);
