@@ -6,7 +6,7 @@ import pytest
 
 from answers.kems import has, kem, result_of
 from latticebench.apis.kem import positions
-from latticebench.apis.kem.rejection import NOT_SHOWN
+from latticebench.apis.kem.rejection import BY_CHANCE, NOT_SHOWN
 from latticebench.catalog.schemes import schemes, standards
 from latticebench.catalog.targets import targets
 from latticebench.schemes.frodo.model import unpack
@@ -66,6 +66,17 @@ def test_a_key_without_a_rejection_key_shows_nothing_and_fails_nothing(tmp_path,
     result = result_of("sealed", tmp_path / "toy/x", macros)
     assert NOT_SHOWN in result.remarks, result.problem
     assert not has(result.checks, "rejection")
+
+
+def test_a_few_changes_may_be_valid_by_chance_but_not_many(tmp_path):
+    def sometimes(places):
+        """Accepted for about half of all ciphertexts, which `parity` chooses."""
+        for parity in (0, 1):
+            macros = f"COMPARED(i)=({places}&&ct[0]%2=={parity}?0:255)"
+            yield result_of("sealed", tmp_path / places / str(parity), macros)
+
+    assert sorted(BY_CHANCE in result.remarks for result in sometimes("i==29")) == [False, True]
+    assert sorted(result.status for result in sometimes("i>29")) == ["failed", "ok"]
 
 
 def test_a_cpa_kem_need_not_reject(tmp_path):

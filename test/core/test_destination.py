@@ -64,7 +64,9 @@ def test_a_rivals_folder_does_not_replace_mine_and_a_plain_run_keeps_the_verdict
     run(out, "--external", mine, "--external", rival)
     found = by_name(out)
     assert set(found) == {"m4", "m4@rival"}
-    assert found["m4"] == first and first.leaks.verdict == "clean"
+    assert found["m4"].checks == [*first.checks, "agreement with m4@rival"]
+    assert found["m4"].model_copy(update={"checks": first.checks}) == first
+    assert first.leaks.verdict == "clean"
 
     toy_kem(mine, encaps=SLOW)
     run(out, "--external", mine)

@@ -70,7 +70,7 @@ def frodo_folder(folder, scheme):
     """Our own portable FrodoKEM, laid out as someone else's."""
     ref = recipe("arm64", scheme, "ref")
     folder.mkdir(parents=True)
-    for source in (*ref.sources, *(path for path in ref.common if path.name == "secrets.c")):
+    for source in (*ref.sources, *(p for p in ref.common if p.stem in ("secrets", "trivium"))):
         shutil.copy(source, folder)
     shutil.copy(ref.include[0] / "api.h", folder)
     (folder / "config.mk").write_text(" ".join(f"-D{macro}" for macro in ref.scheme.defines))

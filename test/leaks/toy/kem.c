@@ -66,6 +66,8 @@ int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
         ss[i] = ct[BYTES + i] ^ sk[i];
     }
     encrypt(again, ss, sk);
-    ss[1] ^= differ(again, ct);
+    uint8_t difference = differ(again, ct);
+    ss[1] ^= difference;
+    ss[2] ^= difference;
     return 0;
 }

@@ -5,25 +5,32 @@ if it gives an error, a fixed secret, or a secret that depends on the rejection 
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain
 
 from latticebench.apis.kem.exchange import Exchange
+from latticebench.apis.kem.honest import HonestCiphertexts
 from latticebench.apis.kem.positions import Flip, coverage, low_flips, other_bits
 from latticebench.apis.kem.rejection_key import RejectionKey, find_rejection_key
 from latticebench.catalog.schemes import Scheme
 from latticebench.errors import CellError
-from latticebench.measure.trial import Trial, flipped, seeded, stream
+from latticebench.measure.trial import Trial, flipped, seeded
 
 # However slow a KEM is.
 LEAST_POSITIONS = 8
-# A bit that is the same in so many ciphertexts is padding.
-PADDING_SAMPLES = 32
+# So many flips may make a valid ciphertext by chance.
+MAX_CHANCES = 4
 
 NOT_SHOWN = (
     "Rejection could not be shown either way: altered ciphertexts give other secrets, but no"
     " error, and no part of `sk` was found to be a rejection key."
 )
+PADDING = "It ignores changes to ciphertext bits that encapsulation never uses."
+BY_CHANCE = (
+    "A few changes passed as other valid ciphertexts, as in NTRU-HRSS. The same changes of other"
+    " ciphertexts were rejected."
+)
+_IF_CPA = "if it is only CPA-secure, say so in META.yml's claimed-security"
 
 
 def _accepted(message: str) -> CellError:
@@ -49,13 +56,14 @@ class _Judge:
     """Learns from its first flips how the KEM rejects, and then holds every flip to that."""
 
     def __init__(self, trial: Trial, entry: Exchange, other: Exchange, flips: list[Flip]) -> None:
-        self.trial, self.entry = trial, entry
+        self.trial, self.entry, self.honest = trial, entry, HonestCiphertexts(trial, entry)
+        self.key: RejectionKey | None = None
+        self._chances = 0
         self._secrets = {flips[0]: _first_secret(trial, entry, flips[0].alter(entry.ct))}
         secrets = [self._secret(flip) for flip in flips]
         usual, times = Counter(secrets).most_common(1)[0]
         self.is_explicit = usual != entry.ss and times > max(1, len(flips) // 2)
         self._refusals = {None, usual} if self.is_explicit else {None}
-        self.key: RejectionKey | None = None
         if unclear := [
             (flip.alter(entry.ct), ss)
             for flip, ss in zip(flips, secrets, strict=True)
@@ -69,85 +77,68 @@ class _Judge:
                 if not (self.is_explicit and error.kind == "never rejects"):
                     raise
 
-    def _run(self, flip: Flip, sk: bytes) -> bytes | None:
-        reply = self.trial.device.run("decaps", {"sk": sk, "ct": flip.alter(self.entry.ct)}).reply
+    def _run(self, ct: bytes, key_bit: int | None = None) -> bytes | None:
+        """Perhaps with one bit of the rejection key flipped. None stands for an error."""
+        sk = self.entry.sk
+        if self.key and key_bit is not None:
+            sk = flipped(sk, self.key.byte, 1 << key_bit)
+        reply = self.trial.device.run("decaps", {"sk": sk, "ct": ct}).reply
         return None if reply.status else reply.outputs["ss"]
 
     def _secret(self, flip: Flip) -> bytes | None:
         if flip not in self._secrets:
-            self._secrets[flip] = self._run(flip, self.entry.sk)
+            self._secrets[flip] = self._run(flip.alter(self.entry.ct))
         return self._secrets[flip]
 
-    def fault(self, flip: Flip, *, whole_key: bool = False) -> str | None:
-        """What shows that a flip is not rejected. Flips take turns at the bits of the rejection
-        key, unless `whole_key` asks for all of them."""
-        ss = self._secret(flip)
+    def _is_valid_by_chance(self, flip: Flip, key: RejectionKey) -> bool:
+        """Without re-encryption a change can make another valid ciphertext, as it does near the
+        ends of NTRU-HRSS's. That is rare, and the same change of other ciphertexts is rejected."""
+        if self.entry.pk[:16] in self.entry.sk or self._chances == MAX_CHANCES:
+            return False
+        self._chances += 1
+        altered = map(flip.alter, self.honest)
+        return any(self._run(ct) != self._run(ct, key.bits[0]) for ct in altered)
+
+    def _fault(self, flip: Flip, *, whole_key: bool) -> str | None:
+        ct, ss = flip.alter(self.entry.ct), self._secret(flip)
         if ss in self._refusals:
             return None
         if ss == self.entry.ss:
-            return (
-                "gives the same secret; if it is only CPA-secure, say so in META.yml's"
-                " claimed-security"
-            )
+            return f"gives the same secret; {_IF_CPA}"
         if not (key := self.key):
             return "is not refused, as others are" if self.is_explicit else None
-
-        def is_ignored(bit: int) -> bool:
-            return self._run(flip, flipped(self.entry.sk, key.byte, 1 << bit)) == ss
-
-        if not any(
-            map(is_ignored, key.bits if whole_key else [key.bits[flip.byte % len(key.bits)]])
-        ):
+        bits = key.bits if whole_key else [key.bits[flip.byte % len(key.bits)]]
+        if all(self._run(ct, bit) != ss for bit in bits):
             return None
-        ignored = list(filter(is_ignored, key.bits))
         where = f"the rejection key (byte {key.byte:,} of `sk`)"
-        if ignored == key.bits:
-            return f"gives a secret that does not depend on {where}, as other changes do"
-        return f"gives a secret that depends on only some bits of {where}: is a mask wrong?"
+        if any(self._run(ct, bit) != ss for bit in key.bits):
+            return f"gives a secret that depends on only some bits of {where}: is a mask wrong?"
+        if self.honest.use(flip) and self._is_valid_by_chance(flip, key):
+            self.trial.remark(BY_CHANCE)
+            return None
+        return f"gives a secret that does not depend on {where}, as other changes do"
 
-
-class _Padding:
-    """The bits that encapsulation never changes. Right code may ignore them."""
-
-    def __init__(self, trial: Trial, entry: Exchange) -> None:
-        self._more = self._ciphertexts(trial, entry)
-        self._ct, self._seen = entry.ct, list[bytes]()
-
-    @staticmethod
-    def _ciphertexts(trial: Trial, entry: Exchange) -> Iterator[bytes]:
-        for number in range(PADDING_SAMPLES):
-            coins = stream(f"padding {number}")
-            yield trial.device.run("encaps", {"pk": entry.pk, "coins": coins}).reply.outputs["ct"]
-
-    def __contains__(self, flip: Flip) -> bool:
-        while not any((ct[flip.byte] ^ self._ct[flip.byte]) >> flip.bit & 1 for ct in self._seen):
-            if (ct := next(self._more, None)) is None:
-                return True
-            self._seen.append(ct)
-        return False
+    def check(self, choices: Iterable[Flip], *, whole_key: bool = False) -> None:
+        """The first of some flips that is not ignored as padding must be rejected. Flips take turns
+        at the bits of the rejection key, unless `whole_key` asks for all of them."""
+        for flip in choices:
+            if not (fault := self._fault(flip, whole_key=whole_key)):
+                return
+            if self.honest.use(flip):
+                raise _accepted(f"a ciphertext with {flip} changed {fault}")
+            self.trial.remark(PADDING)
 
 
 def check_rejection(trial: Trial, layout: Scheme, entry: Exchange, other: Exchange) -> None:
     """`layout` says what is known of the ciphertext's parts and packing."""
     length = len(entry.ct)
     flips = low_flips(trial, layout, length, LEAST_POSITIONS)
-    judge, padding = _Judge(trial, entry, other, flips), _Padding(trial, entry)
-
-    def check(choices: Iterable[Flip], *, whole_key: bool = False) -> None:
-        """The first of some flips that is not ignored as padding."""
-        for flip in choices:
-            if not (fault := judge.fault(flip, whole_key=whole_key)):
-                return
-            if flip not in padding:
-                raise _accepted(f"a ciphertext with {flip} changed {fault}")
-            trial.remark("It ignores changes to ciphertext bits that encapsulation never uses.")
-
+    judge = _Judge(trial, entry, other, flips)
     for flip in flips:
-        others = (each for each in reversed(other_bits(flip)) if each not in padding)
-        check(chain([flip], others))
+        judge.check(chain([flip], filter(judge.honest.use, reversed(other_bits(flip)))))
     top, *rest = other_bits(flips[len(flips) // 2])
     for flip in (top, *rest) if len(flips) == length else (top,):
-        check([flip], whole_key=True)
+        judge.check([flip], whole_key=True)
     tried = coverage(len(flips), length)
     if judge.key or judge.is_explicit:
         trial.passed(f"{'implicit' if judge.key else 'explicit'} rejection in {tried}")
