@@ -26,7 +26,7 @@ __attribute__((noinline)) static uint8_t differ(const uint8_t *a, const uint8_t 
     for (unsigned i = 0; i < CRYPTO_CIPHERTEXTBYTES; i++) {
         difference |= a[i] ^ b[i];
     }
-    return difference;
+    return (uint8_t)((difference + 255u) >> 8);
 #endif
 }
 

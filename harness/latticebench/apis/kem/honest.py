@@ -19,8 +19,9 @@ class HonestCiphertexts:
     def __iter__(self) -> Iterator[bytes]:
         for number in range(COUNT):
             if number == len(self._made):
-                inputs = {"pk": self._entry.pk, "coins": stream(f"honest {number}")}
-                self._made.append(self._device.run("encaps", inputs).reply.outputs["ct"])
+                coins = stream(f"honest {number}")
+                run = self._device.run("encaps", {"pk": self._entry.pk, "coins": coins})
+                self._made.append(run.reply.outputs["ct"])
             yield self._made[number]
 
     def use(self, flip: Flip) -> bool:

@@ -62,7 +62,10 @@ class _Judge:
         self._secrets = {flips[0]: _first_secret(trial, entry, flips[0].alter(entry.ct))}
         secrets = [self._secret(flip) for flip in flips]
         usual, times = Counter(secrets).most_common(1)[0]
-        self.is_explicit = usual != entry.ss and times > max(1, len(flips) // 2)
+        # Most changes give an error, or a secret that is the same for another ciphertext too.
+        self.is_explicit = times > len(flips) // 2 and (
+            usual is None or usual == self._run(flips[secrets.index(usual)].alter(other.ct))
+        )
         self._refusals = {None, usual} if self.is_explicit else {None}
         if unclear := [
             (flip.alter(entry.ct), ss)
