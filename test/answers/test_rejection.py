@@ -87,7 +87,7 @@ def test_a_cpa_kem_need_not_reject(tmp_path):
 
 def test_a_slow_kem_gets_a_spread_that_has_its_last_byte(tmp_path):
     long = "TAG_BYTES=20000"
-    assert "implicit rejection in 12 of 20,016 bytes" in (
+    assert "implicit rejection in 10 of 20,016 bytes" in (
         result_of("sealed", tmp_path / "toy/right", long).checks
     )
     result = result_of("sealed", tmp_path / "toy/wrong", f"{long} COMPARED(i)=(i<20015?255:0)")

@@ -76,6 +76,7 @@ def test_what_the_standard_leaves_open_fails_nothing(tmp_path, macros, remarks):
         ("mine/x", "OTHER_REJECTION", "rejection"),
         # Bit 0 of this byte would change the message, and so all the other bytes too.
         ("mine/x", "SKIPPED_BYTE=6", "bit 2 of byte 6"),
+        ("mine/x", "SKIPPED_BYTE=701", "bit 0 of byte 701"),
     ],
 )
 def test_wrong_ml_kem_fails(tmp_path, folder, macros, words):

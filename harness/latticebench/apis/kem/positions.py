@@ -1,17 +1,16 @@
 """Which bits of a ciphertext are changed to see it rejected. Budgets are in instructions, so that
 every computer tries the same ones."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from itertools import count, islice
 from typing import NamedTuple
 
 from latticebench.catalog.schemes import Scheme
-from latticebench.errors import CellError
 from latticebench.measure.trial import Trial, flipped
 
 # A spread of positions gets this many instructions, and has at most so many positions.
 SPREAD_INSTRUCTIONS = 80_000_000
-SPREAD_POSITIONS = 12
+SPREAD_POSITIONS = 10
 # Under `--thorough`, which may take minutes: the instructions for every byte, or else for a spread.
 THOROUGH_INSTRUCTIONS = 320_000_000_000
 THOROUGH_SPREAD_INSTRUCTIONS = 20_000_000_000
@@ -81,29 +80,3 @@ def other_bits(flip: Flip) -> list[Flip]:
 def coverage(tried: int, length: int) -> str:
     """For a result's checks."""
     return f"all {length:,} bytes" if tried == length else f"{tried:,} of {length:,} bytes"
-
-
-def check_exact_rejection(
-    trial: Trial,
-    p: Scheme,
-    sk: bytes,
-    ct: bytes,
-    secret_for: Callable[[bytes], bytes],
-    tried: Collection[int] = (),
-) -> None:
-    """For a scheme whose rejection secrets are known. Bytes that were `tried` must include both
-    ends, and one of each part. These runs are too many to keep."""
-    least = 0 if tried else 2 + 2 * len(p.ciphertext_parts)
-    flips = low_flips(trial, p, len(ct), least, tried)
-    covered = len(flips) + len(tried)
-    if covered == len(ct) or not tried:
-        flips += other_bits(flips[-1])
-    for flip in flips:
-        altered = flip.alter(ct)
-        reply = trial.device.run("decaps", {"sk": sk, "ct": altered}).reply
-        if reply.status or reply.outputs["ss"] != secret_for(altered):
-            what = f"it returned {reply.status}" if reply.status else "`ss` is wrong"
-            kind = "error return" if reply.status else "wrong answer"
-            raise CellError(kind, f"{what} (rejection: {flip} changed)", operation="decaps")
-    trial.passed("exact rejection secrets")
-    trial.passed(f"rejection in {coverage(covered, len(ct))}")

@@ -6,7 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from latticebench.apis.kem.positions import check_exact_rejection
+from latticebench.apis.kem.exact_rejection import check_exact_rejection
 from latticebench.measure.trial import Digest, Trial, flipped, seeded, stream
 from latticebench.models.keccak import permute
 from latticebench.schemes.frodo import Frodo, model

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from latticebench.apis.kem.positions import check_exact_rejection
+from latticebench.apis.kem.exact_rejection import check_exact_rejection
 from latticebench.device.coins import Generator
 from latticebench.measure.spare import Spare
 from latticebench.measure.trial import Trial, flipped, seeded, stream
