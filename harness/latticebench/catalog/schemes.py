@@ -23,8 +23,6 @@ class Scheme:
     family: ClassVar[str | None] = None
     # The operations besides its API's that an implementation may offer, in reading order.
     kernels: ClassVar[tuple[str, ...]] = ()
-    # How many bytes at the end of key generation's coins are public; None if that is unknown.
-    public_coin_bytes: ClassVar[int | None] = 0
     # How many entries of a known-answer file are timed for external code.
     round_trips: ClassVar[int] = 3
 
@@ -127,8 +125,6 @@ class ExternalScheme(Scheme):
     claims: tuple[tuple[Scheme, ...], ...] = ()
     # The standards whose sizes it turned out to have, and not their answers.
     unlike: tuple[str, ...] = ()
-
-    public_coin_bytes = None
 
     @property
     def name(self) -> str:
