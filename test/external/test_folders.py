@@ -70,7 +70,7 @@ def frodo_folder(folder, scheme):
     """Our own portable FrodoKEM, laid out as someone else's."""
     ref = recipe("arm64", scheme, "ref")
     folder.mkdir(parents=True)
-    for source in (*ref.sources, *(path for path in ref.common if path.name == "secrets.c")):
+    for source in (*ref.sources, *(p for p in ref.common if p.stem in ("secrets", "trivium"))):
         shutil.copy(source, folder)
     shutil.copy(ref.include[0] / "api.h", folder)
     (folder / "config.mk").write_text(" ".join(f"-D{macro}" for macro in ref.scheme.defines))
@@ -88,6 +88,14 @@ def test_frodo_is_told_by_its_sizes_and_must_reject_exactly(tmp_path):
 def test_an_unsalted_ciphertext_under_a_salted_name_is_refused(tmp_path):
     folder = frodo_folder(tmp_path / "FrodoKEM-640-AES" / "old", "eFrodoKEM-640-AES")
     assert "9,720-byte ciphertext" in result_on("arm64", folder).problem.message
+
+
+def test_a_variant_of_frodo_is_measured_unless_it_claims_to_be_frodo(tmp_path):
+    result = result_on("arm64", frodo_folder(tmp_path / "mine" / "c", "FrodoKEM-640-Trivium"))
+    assert "mine is NOT eFrodoKEM-640-AES or eFrodoKEM-640-SHAKE" in result.caveats[0]
+    assert "implicit rejection in 8 of 9,720 bytes" in result.checks
+    claiming = frodo_folder(tmp_path / "frodokem640shake" / "c", "FrodoKEM-640-Trivium")
+    assert "its name says eFrodoKEM-640-SHAKE" in result_on("arm64", claiming).problem.message
 
 
 def test_users_bring_their_own_hashing():

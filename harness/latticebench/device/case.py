@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from latticebench.device.coins import Generator
+from latticebench.device.coins import Source
 from latticebench.device.session import Buffer, Flag, Inputs
 
 # An operation's runs take turns, so nothing that it writes can pass for paint every time.
@@ -19,10 +19,10 @@ class Case(NamedTuple):
     misalignment: int = 0
 
 
-def _keeping(source: Generator, drawn: bytearray) -> Generator:
-    def draw(length: int) -> bytes:
+def _keeping(source: Source, drawn: bytearray) -> Source:
+    def draw(length: int) -> bytes | None:
         coins = source(length)
-        drawn.extend(coins)
+        drawn.extend(coins or b"")
         return coins
 
     return draw
