@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from elftools.dwarf.constants import DW_LANG_Mips_Assembler
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
@@ -91,6 +92,24 @@ def symbols(path: Path) -> Symbols:
             functions.append(Function(start, end, name))
         inside_until = 0 if unsized else end
     return Symbols(machine, functions, addresses, undefined)
+
+
+def assembly_ranges(path: Path) -> list[range]:
+    """The code that an assembler made from a source of its own, by the debugging information."""
+    with path.open("rb") as file:
+        dwarf = ELFFile(file).get_dwarf_info()
+        table = dwarf.get_aranges()
+        entries = [e for e in table.entries if e.begin_addr] if table else []
+        units = {e.info_offset: dwarf.get_CU_at(e.info_offset) for e in entries}
+        languages = {
+            offset: unit.get_top_DIE().attributes["DW_AT_language"].value
+            for offset, unit in units.items()
+        }
+    return [
+        range(entry.begin_addr, entry.begin_addr + entry.length)
+        for entry in entries
+        if languages[entry.info_offset] == DW_LANG_Mips_Assembler
+    ]
 
 
 def stamp_identity(path: Path, address: int) -> str:

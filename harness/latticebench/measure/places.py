@@ -26,9 +26,9 @@ class Frame(NamedTuple):
     own: bool = False
 
     @property
-    def is_compiled(self) -> bool:
-        """Whether a compiler made this code, and so relies on the calling convention."""
-        return bool(self.line and re.search(r"\.(c|h|cc|cpp|hpp):\d+$", self.line))
+    def may_be_own(self) -> bool:
+        """Assembly in a C file's `asm` has no lines either, but libraries use reserved names."""
+        return self.own or not (self.line or self.function.startswith("_"))
 
 
 def _frame(recipe: Recipe, function: str, text: str) -> Frame:
@@ -56,8 +56,7 @@ def frames_at(recipe: Recipe, image: Image, addresses: Iterable[int]) -> dict[in
                 frames[address].append(_frame(recipe, text, next(lines)))
     for address, found in frames.items():
         # Assembly has labels that are no functions, and the symbols know better.
-        if not found[-1].is_compiled and (name := image.function_at(address)):
-            found[-1] = found[-1]._replace(function=name)
+        found[-1] = found[-1]._replace(function=image.function_at(address) or found[-1].function)
     return frames
 
 

@@ -52,6 +52,11 @@ static bool is_secret_data(span source) {
     return all & SECRETS && source.at >= data.at && source.at < data.at + data.size;
 }
 
+bool compares_secrets(const action *self) {
+    return self->from[0].at != self->from[1].at && is_secret_data(self->from[0]) &&
+           is_secret_data(self->from[1]);
+}
+
 void compute_flags(const action *self, label origin) {
     label all = gathered(self), *to = &tracker.registers[self->to.at];
     if (!(all & (SECRETS | TROUBLE))) {
@@ -60,8 +65,7 @@ void compute_flags(const action *self, label origin) {
         }
         return;
     }
-    bool paired = self->from[0].at != self->from[1].at && is_secret_data(self->from[0]) &&
-                  is_secret_data(self->from[1]);
+    bool paired = compares_secrets(self);
     mix(self, self->to.size, origin);
     for (unsigned i = 0; paired && i < self->to.size; i++) {
         to[i] |= PAIRED;

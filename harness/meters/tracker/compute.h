@@ -25,6 +25,9 @@ label operand_of(const action *self);
 /* A mix, or lanes of any size. A LOST source gets a notice, and the result is not LOST. */
 void compute_carefully(const action *self, label origin);
 
+/* Whether the first two sources are registers, and both secret. */
+bool compares_secrets(const action *self);
+
 void compute_flags(const action *self, label origin);
 
 /* Joins the registers as one outcome left them, in `other`, with those of the second outcome. */

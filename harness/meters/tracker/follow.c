@@ -22,6 +22,9 @@ INLINE label check(const action *self, notice_kind kind) {
         return 0;
     }
     label operand = METER_UNLIKELY(all & TROUBLE) ? operand_of(self) : all & (SECRETS | PAIRED);
+    if (kind == NOTICE_BRANCH && compares_secrets(self)) {
+        operand |= PAIRED;
+    }
     notice *recent = *recent_notice(self->pc);
     if (!recent || recent->pc != self->pc || recent->node != meter.node || recent->kind != kind ||
         recent->seen != operand) {

@@ -1,36 +1,77 @@
-/* Has the shape of a KEM and no security. It is constant time until a macro plants a leak. */
+/* Has the shape of a KEM and no security. It is constant time until a macro plants a leak, and does
+ * what right code does with public data. The secret key is a seed and then the public key. */
 #include <string.h>
 
 #include "api.h"
+#include "crypto_declassify.h"
 #include "randombytes.h"
 
 #define BYTES CRYPTO_BYTES
+#define APART __attribute__((noinline, unused))
 
 static volatile uint8_t table[256];
 static volatile uint32_t sink = 1000;
 
-static inline void look_up(uint8_t secret) {
-    (void)table[secret]; /* planted: address */
+static inline void look_up(uint8_t index) {
+    (void)table[index]; /* planted: address */
 }
 
-static inline void divide(uint8_t secret) {
-    sink = 3329 / (uint32_t)(secret + 1u); /* planted: instruction */
+static inline void divide(uint8_t divisor) {
+    sink = 3329 / (uint32_t)(divisor + 1u); /* planted: instruction */
 }
 
-__attribute__((noinline)) static uint8_t differ(const uint8_t *a, const uint8_t *b) {
-#ifdef MEMCMP
+APART static void repeat(uint8_t times) {
+    for (volatile uint8_t i = 0; i < times % 4; i++) { /* planted: branch */
+    }
+}
+
+APART static void on_one_value(const uint8_t *bytes) {
+    uint32_t word;
+    memcpy(&word, bytes, sizeof word);
+    if (word == 0x12345678) { /* planted: rare */
+        repeat(1);
+    }
+}
+
+APART static void index_by_one_value(const uint8_t *bytes) {
+    uint32_t word;
+    memcpy(&word, bytes, sizeof word);
+    (void)table[(~word & (word - 1)) >> 31];
+}
+
+/* What a compiler can make of a loop that runs 8 times. */
+APART static void count_from(uint8_t start) {
+    volatile uint8_t end = (uint8_t)(start + 8), i = start;
+    do {
+        i = (uint8_t)(i + 1);
+    } while (i != end);
+}
+
+APART static void use_public(const uint8_t *bytes) {
+    static uint8_t ready;
+    if (!ready) {
+        repeat(3);
+        ready = 1;
+    }
+    repeat(bytes[0]);
+    look_up(bytes[1]);
+    divide(bytes[2]);
+}
+
+APART static uint8_t differ(const uint8_t *a, const uint8_t *b) {
+#ifdef LEAKY
     volatile size_t length = CRYPTO_CIPHERTEXTBYTES; /* so that the library's own code runs */
-    return memcmp(a, b, length) != 0;
+    return memcmp(a, b, length) != 0 ? 0xFF : 0;
 #else
     uint8_t difference = 0;
     for (unsigned i = 0; i < CRYPTO_CIPHERTEXTBYTES; i++) {
         difference |= a[i] ^ b[i];
     }
-    return (uint8_t)((difference + 255u) >> 8);
+    return (uint8_t)((0u - difference) >> 8);
 #endif
 }
 
-__attribute__((noinline)) static void encrypt(uint8_t *ct, const uint8_t *m, const uint8_t *pk) {
+APART static void encrypt(uint8_t *ct, const uint8_t *m, const uint8_t *pk) {
     for (unsigned i = 0; i < BYTES; i++) {
         ct[BYTES + i] = m[i] ^ pk[i];
         ct[i] = (uint8_t)(m[i] + pk[BYTES - 1 - i]);
@@ -38,36 +79,55 @@ __attribute__((noinline)) static void encrypt(uint8_t *ct, const uint8_t *m, con
 }
 
 int crypto_kem_keypair(uint8_t *pk, uint8_t *sk) {
+    uint8_t key[BYTES];
     randombytes(sk, BYTES);
-    memcpy(pk, sk, BYTES);
+    for (unsigned i = 0; i < BYTES; i++) {
+        key[i] = (uint8_t)(sk[i] * 5 + 1);
+    }
+    use_public(key); /* before it is an output */
+#ifdef LEAKY
+    repeat(sk[3]);
+#endif
+    memcpy(pk, key, BYTES);
+    memcpy(sk + BYTES, key, BYTES);
     return 0;
 }
 
 int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
-    randombytes(ss, BYTES);
-#ifdef TABLE
-    look_up(ss[0]);
+    uint8_t message[BYTES];
+    randombytes(message, BYTES);
+    uint8_t parity = message[0] & 1;
+    crypto_declassify(&parity, sizeof parity);
+    repeat(parity);
+#if defined(TABLE) || defined(LEAKY)
+    look_up(message[0]);
 #endif
-#ifdef DIVISION
-    divide(ss[1]);
+#ifdef LEAKY
+    divide(message[1]);
+    on_one_value(message);
+    index_by_one_value(message);
 #endif
-#ifdef ONE_BIT
-    for (uint8_t i = ss[7] & 1; i; i--) { /* planted: branch */
-        encrypt(ct, ss, pk);
-    }
-#endif
-    encrypt(ct, ss, pk);
+    encrypt(ct, message, pk);
+    use_public(ct);
+    memcpy(ss, message, BYTES);
     return 0;
 }
 
 int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
     uint8_t again[CRYPTO_CIPHERTEXTBYTES];
+    use_public(ct);
+    use_public(sk + BYTES);
+    count_from(sk[0]);
     for (unsigned i = 0; i < BYTES; i++) {
-        ss[i] = ct[BYTES + i] ^ sk[i];
+        ss[i] = ct[BYTES + i] ^ (uint8_t)(sk[i] * 5 + 1);
     }
-    encrypt(again, ss, sk);
-    uint8_t difference = differ(again, ct);
-    ss[1] ^= difference;
-    ss[2] ^= difference;
+    encrypt(again, ss, sk + BYTES);
+    uint8_t differs = differ(again, ct);
+    for (unsigned i = 0; i < BYTES; i++) {
+        ss[i] ^= differs & (uint8_t)(ct[i] + 1);
+    }
+#ifdef LEAKY
+    repeat(sk[5]);
+#endif
     return 0;
 }

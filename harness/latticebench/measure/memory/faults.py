@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from latticebench.build.elf import assembly_ranges
 from latticebench.catalog.recipe import Recipe
 from latticebench.device.device import Device
 from latticebench.device.labels import LOST, STALE, UNDEFINED, Labels
@@ -28,6 +29,8 @@ class Examination:
         self._buffers = device.operations[operation]
         resident = [b for b in self._buffers if b.size and not b.flags & Flag.STREAM]
         starts = device.reading.fields["buffers"] if device.reading else []
+        nodes = device.reading.fields["nodes"] if device.reading else []
+        self._functions = [function for _, function, _ in nodes if function >= 0]
         self._resident = list(zip(starts, resident, strict=False))
 
     @cached_property
@@ -40,6 +43,15 @@ class Examination:
         """Its own, and that of the implementation's call if it lies in a library."""
         return nearest_own(self._frames, notice.pcs)
 
+    @cached_property
+    def _assembly(self) -> list[range]:
+        return assembly_ranges(self.image.elf)
+
+    def _is_compiled(self, notice: Notice) -> bool:
+        """Code without lines is a library's, and may be assembly."""
+        in_assembly = any(notice.pc in each for each in self._assembly)
+        return bool(self.frames(notice)[0].line) and not in_assembly
+
     def place(self, notice: Notice) -> str:
         """Such as `memcpy, called by unpack at pack.c:13`."""
         return ", called by ".join(map(_text, self.frames(notice)))
@@ -48,8 +60,9 @@ class Examination:
         """The notice's place follows the message."""
         if not notice:
             return CellError(kind, message, operation=self.operation)
-        function = self.frames(notice)[-1].function
-        message += f", in {self.place(notice)}"
+        inner, *outer = self.frames(notice)
+        function = (outer[0] if outer and inner.line else inner).function
+        message += f" in {self.place(notice)}"
         return CellError(kind, message, operation=self.operation, function=function)
 
     def _byte(self, address: int) -> str:
@@ -57,7 +70,7 @@ class Examination:
             self._resident,
             key=lambda pair: max(pair[0] - address, address - pair[0] - pair[1].size),
         )
-        return f"`{buffer.name}[{address - start}]`, of {buffer.size:,} bytes"
+        return f"`{buffer.name}[{address - start}]` (it has {buffer.size:,} bytes)"
 
     def _accesses(self) -> Iterator[CellError]:
         for notice in self.notices.all:
@@ -69,18 +82,22 @@ class Examination:
                 message = f"it wrote the input {self._byte(notice.address)}"
                 yield self.fault("write to an input", message, notice)
             elif notice.kind == "below stack":
-                message = "it read data that lay below the stack pointer, where an interrupt writes"
+                message = (
+                    "data that lay below the stack pointer, where an interrupt writes, were read"
+                )
                 yield self.fault("below the stack pointer", message, notice)
             elif notice.kind == "misaligned stack":
-                message = "it used a stack pointer that is no multiple of 16, which crashes a chip"
+                message = (
+                    "a stack pointer that is no multiple of 16, which crashes a chip, was used"
+                )
                 yield self.fault("misaligned stack", message, notice)
 
     def _lost(self, label: int, use: Notice | None, *, surely: bool) -> Iterator[CellError]:
         """Assembly may agree with assembly on other rules, and pass results in any register."""
         call = self.notices.culprit(label)
-        if not call or not self.frames(call)[0].is_compiled:
+        if not call or not self._is_compiled(call):
             return
-        if use and surely and not self.frames(use)[0].is_compiled:
+        if use and surely and not self._is_compiled(use):
             return
         callee = self.image.function_at(call.address)
         after = f"{self.place(use)} used the lost value" if use else "that reached an output"
@@ -90,7 +107,7 @@ class Examination:
     def _undefined(self, what: str, label: int) -> CellError:
         load = self.notices.culprit(label)
         memory = "what an earlier call left on the stack" if label & STALE else "unwritten memory"
-        return self.fault("unwritten memory", f"{what} depends on {memory}, which it read", load)
+        return self.fault("unwritten memory", f"{what} depends on {memory}, read", load)
 
     def _uses(self, *, surely: bool) -> Iterator[CellError]:
         for use in self.notices.of_kind("lost", *_USES, seen=LOST):
@@ -114,10 +131,14 @@ class Examination:
                 yield self._unwritten_output(byte)
 
     def _unwritten_output(self, byte: str) -> CellError:
-        """No instruction is to blame, so the place is the function that should have had one."""
-        entry = self.recipe.entries.get(self.operation)
-        message = f"it returned without writing {byte}"
-        return CellError("unwritten output", message, operation=self.operation, function=entry)
+        """No instruction is to blame, so the place is the start of the outermost function that is
+        the implementation's own."""
+        starts = [self.image.functions[function].start for function in self._functions]
+        frames = frames_at(self.recipe, self.image, starts)
+        own = next((frames[start][-1] for start in starts if frames[start][-1].own), None)
+        message = f"it returned without writing {byte}" + (f" in {_text(own)}" if own else "")
+        function = own.function if own else None
+        return CellError("unwritten output", message, operation=self.operation, function=function)
 
     def on_the_way(self, *, surely: bool = True) -> Iterator[CellError]:
         """Without `surely`, also what is a fault only in a run that went wrong."""
@@ -129,7 +150,7 @@ class Examination:
         compiler's library has rules of its own."""
         found: dict[str, list[str]] = {}
         for call in self.notices.of_kind("clobber"):
-            if not call.seen & LOST and self._frames[call.address][-1].own:
+            if not call.seen & LOST and self._frames[call.address][-1].may_be_own:
                 names = found.setdefault(self.image.function_at(call.address) or "(unknown)", [])
                 names += [] if call.name in names else [call.name]
         return found

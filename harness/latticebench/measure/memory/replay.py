@@ -106,7 +106,7 @@ def _blame_earlier(trial: Trial, recipe: Recipe, case: Case, difference: str) ->
     *_, (seen, _) = _replays(recipe, trial.device, [*firsts, case])
     if reads := seen.notices.of_kind("read earlier"):
         message = f"straight after a reset {difference}: it needs what an earlier operation wrote"
-        return seen.fault("order of operations", f"{message}, which it read", reads[0])
+        return seen.fault("order of operations", f"{message}, read", reads[0])
     message = f"when it runs again on the same inputs, {difference}"
     return seen.fault("unrepeatable", message, None)
 
@@ -119,7 +119,7 @@ def _remark(trial: Trial, recipe: Recipe, settings: Settings, seen: Sequence[Exa
             clobbers.setdefault(function, {}).update(dict.fromkeys(names))
         for notice in each.notices.of_kind("extension"):
             # The C library asks the processor what it has, and so has no need of flags.
-            if each.frames(notice)[0].own:
+            if each.frames(notice)[0].may_be_own:
                 extensions.setdefault(notice.name, notice.chain[-1])
         for notice in each.notices.of_kind("unknown")[:1]:
             where = f"{each.place(notice)} has an instruction that the tracker cannot follow"
