@@ -8,7 +8,7 @@ from answers.kems import kem, result_of
 from latticebench.apis.kem.checks import NO_KNOWN_ANSWER
 from latticebench.measure.trial import stream
 from latticebench.models import drbg
-from support import PROCESSORS, external, measured
+from support import PROCESSORS, case, external, measured
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_meta_yml_chooses_the_generator_of_known_answers(tmp_path):
     assert with_generator("dice").problem.kind == "unknown generator"
 
 
-@pytest.mark.parametrize("target", PROCESSORS)
+@pytest.mark.parametrize("target", [case(name, quick=name != "arm64") for name in PROCESSORS])
 def test_nists_declaration_of_randombytes_gets_the_same_coins(tmp_path, target):
     folder = kem("sealed", tmp_path / "toy/x", "NIST_RANDOMBYTES")
     source = folder / "kem.c"

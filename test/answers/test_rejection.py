@@ -10,7 +10,7 @@ from latticebench.apis.kem.rejection import BY_CHANCE, NOT_SHOWN
 from latticebench.catalog.schemes import schemes, standards
 from latticebench.catalog.targets import targets
 from latticebench.schemes.frodo.model import unpack
-from support import PROCESSORS, case, external, measured
+from support import case, external, measured
 
 SKIPS = "COMPARED(i)=(i==29?0:255)"
 # A tag with a byte that is unused, and one whose low bits are.
@@ -55,7 +55,7 @@ def test_each_way_not_to_reject_fails(tmp_path, macros, words):
     assert words in str(result.problem)
 
 
-@pytest.mark.parametrize("target", PROCESSORS[1:])
+@pytest.mark.parametrize("target", ["atxmega128a1", case("arm64")])
 def test_the_other_processors_tell_right_from_wrong(tmp_path, target):
     assert result_of("sealed", tmp_path / "toy/right", "", target).status == "ok"
     assert "byte 29" in result_of("sealed", tmp_path / "toy/wrong", SKIPS, target).problem.message

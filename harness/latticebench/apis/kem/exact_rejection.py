@@ -18,7 +18,8 @@ MANY = 100
 def _on_two_emulators(
     device: Device, flips: list[Flip], check: Callable[[Device, Iterable[Flip]], None]
 ) -> None:
-    """Half each. The failure that is raised is the first in order, whichever came sooner."""
+    """Half each. Only the first one's failures count: code that needs an earlier operation would
+    fail in the second for that reason, which the memory checks name."""
     half, over = len(flips) // 2, Event()
 
     def second_half() -> None:
@@ -29,7 +30,8 @@ def _on_two_emulators(
         beside = pool.submit(second_half)
         try:
             check(device, flips[:half])
-            beside.result()
+            if beside.exception():
+                check(device, flips[half:])
         finally:
             over.set()
 
