@@ -43,7 +43,7 @@ class Core(Record):
     # Without any, the time of a load or store does not depend on its address.
     has_cache: bool = True
     # Each byte of a ciphertext is altered in turn if that takes no more than this. It is enough
-    # for any ML-KEM in plain C.
+    # for ML-KEM-1024 in plain C.
     rejection_instructions: int = 8_000_000_000
     compiler: str
     flags: list[str] = []
