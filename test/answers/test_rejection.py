@@ -68,6 +68,16 @@ def test_a_key_without_a_rejection_key_shows_nothing_and_fails_nothing(tmp_path,
     assert not has(result.checks, "rejection")
 
 
+def test_only_a_hybrid_may_leave_the_bytes_of_a_point_unrejected(tmp_path):
+    skips = "TAG_BYTES=48 COMPARED(i)=(i<32?255:0)"
+    hybrid = result_of("sealed", tmp_path / "toy/hybrid", f"{skips} HYBRID")
+    assert "implicit rejection in 32 of 64 bytes" in hybrid.checks, hybrid.problem
+    assert has(hybrid.remarks, "hybrid KEM: 32 bytes")
+    assert "byte 32" in result_of("sealed", tmp_path / "toy/plain", skips).problem.message
+    more = "TAG_BYTES=48 COMPARED(i)=(i<32&&i!=20?255:0) HYBRID"
+    assert "byte 20" in result_of("sealed", tmp_path / "toy/wrong", more).problem.message
+
+
 def test_a_few_changes_may_be_valid_by_chance_but_not_many(tmp_path):
     def sometimes(places):
         """Accepted for about half of all ciphertexts, which `parity` chooses."""

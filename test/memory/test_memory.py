@@ -180,7 +180,9 @@ def test_an_output_that_is_partly_unwritten(tmp_path):
     )
 
 
-@pytest.mark.parametrize(("flags", "is_named"), [("", True), ("-march=armv8.2-a+sha3", False)])
+@pytest.mark.parametrize(
+    ("flags", "is_named"), [("", True), ("-march=armv8.2-a+crypto+sha3", False)]
+)
 def test_instructions_beyond_the_flags_are_recorded(tmp_path, flags, is_named):
     hook = '__asm__ volatile(".inst 0xce010800" : : : "v0"); /* EOR3 */'
     (cell,) = external("arm64", toy_kem(tmp_path / "toy" / "wide", encaps=hook))

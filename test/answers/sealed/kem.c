@@ -48,6 +48,17 @@ static void seal(uint8_t *ct, const uint8_t *pk, const uint8_t *message) {
     }
 }
 
+/* Stands for a Diffie-Hellman secret, which goes into the shared one whatever is rejected. */
+static void combine(uint8_t *ss, const uint8_t *pk, const uint8_t *ct) {
+    uint8_t second[16] = {0};
+#ifdef HYBRID
+    hash(second, 16, 5, pk, ct + CRYPTO_CIPHERTEXTBYTES - 32, 32);
+#endif
+    for (size_t i = 0; i < 16; i++) {
+        ss[i] ^= second[i];
+    }
+}
+
 static int draw(uint8_t *out) {
 #if defined(CARELESS)
     randombytes(out, 16);
@@ -91,6 +102,7 @@ int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
     int status = draw(message);
     seal(ct, pk, message);
     hash(ss, 16, 3, message, ct, CRYPTO_CIPHERTEXTBYTES);
+    combine(ss, pk, ct);
     return status;
 }
 
@@ -114,6 +126,7 @@ int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
         message[i] ^= (MASK(difference)) & (message[i] ^ key[i]);
     }
     hash(ss, 16, 3, message, ct, CRYPTO_CIPHERTEXTBYTES);
+    combine(ss, pk, ct);
 #if defined(GIVES_ZEROS)
     memset(ss, 0, difference ? 16 : 0);
 #elif defined(RETURNS_ERROR)

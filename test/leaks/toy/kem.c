@@ -34,9 +34,8 @@ APART static void on_one_value(const uint8_t *bytes) {
 }
 
 APART static void index_by_one_value(const uint8_t *bytes) {
-    uint32_t word;
-    memcpy(&word, bytes, sizeof word);
-    (void)table[(~word & (word - 1)) >> 31];
+    volatile uint8_t any = bytes[0] | bytes[1] | bytes[2] | bytes[3];
+    (void)table[(uint8_t)((any - 1u) >> 8)];
 }
 
 /* What a compiler can make of a loop that runs 8 times. */

@@ -6,12 +6,13 @@ if it gives an error, a fixed secret, or a secret that depends on the rejection 
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import chain
 
 from latticebench.apis.kem.exchange import Exchange
 from latticebench.apis.kem.honest import HonestCiphertexts
 from latticebench.apis.kem.positions import Flip, coverage, low_flips, other_bits
-from latticebench.apis.kem.rejection_key import RejectionKey, find_rejection_key
+from latticebench.apis.kem.rejection_key import RejectionKey, find_rejection_key, has_second_secret
 from latticebench.catalog.schemes import Scheme
 from latticebench.errors import CellError
 from latticebench.measure.trial import Trial, flipped, seeded
@@ -20,6 +21,8 @@ from latticebench.measure.trial import Trial, flipped, seeded
 LEAST_POSITIONS = 8
 # So many flips may make a valid ciphertext by chance.
 MAX_CHANCES = 4
+# Of X25519 and X448, which a hybrid's ciphertext starts or ends with. Any such bytes are valid.
+POINT_BYTES = (32, 56)
 
 NOT_SHOWN = (
     "Rejection could not be shown either way: altered ciphertexts give other secrets, but no"
@@ -30,6 +33,7 @@ BY_CHANCE = (
     "A few changes passed as other valid ciphertexts, as in NTRU-HRSS. The same changes of other"
     " ciphertexts were rejected."
 )
+HYBRID = "It acts as a hybrid KEM: {} bytes at one end of its ciphertext are never rejected."
 _IF_CPA = "if it is only CPA-secure, say so in META.yml's claimed-security"
 
 
@@ -58,7 +62,8 @@ class _Judge:
     def __init__(self, trial: Trial, entry: Exchange, other: Exchange, flips: list[Flip]) -> None:
         self.trial, self.entry, self.honest = trial, entry, HonestCiphertexts(trial, entry)
         self.key: RejectionKey | None = None
-        self._chances = 0
+        self.unrejected: set[int] = set()
+        self._other, self._chances = other, 0
         self._secrets = {flips[0]: _first_secret(trial, entry, flips[0].alter(entry.ct))}
         secrets = [self._secret(flip) for flip in flips]
         usual, times = Counter(secrets).most_common(1)[0]
@@ -102,6 +107,24 @@ class _Judge:
         altered = map(flip.alter, self.honest)
         return any(self._run(ct) != self._run(ct, key.bits[0]) for ct in altered)
 
+    def _ignores_key(self, flip: Flip, key: RejectionKey) -> bool:
+        return self._run(flip.alter(self.entry.ct), key.bits[0]) == self._secret(flip)
+
+    @cached_property
+    def _point(self) -> range:
+        """The bytes of a Diffie-Hellman value, whose secret goes into rejection secrets too."""
+        key, length = self.key, len(self.entry.ct)
+        sizes = (size for size in reversed(POINT_BYTES) if size < length)
+        for part in (p for size in sizes for p in (range(size), range(length - size, length))):
+            inside = Flip(part.stop if part.start == 0 else part.start - 1, 0)
+            ends = Flip(part[0], 0), Flip(part[-1], 0)
+            if key and all(self._ignores_key(end, key) for end in ends):
+                rejected = None if self._ignores_key(inside, key) else self._secret(inside)
+                invalid = {inside.alter(self.entry.ct): rejected} if rejected else {}
+                if has_second_secret(self.trial, self.entry, self._other, invalid):
+                    return part
+        return range(0)
+
     def _fault(self, flip: Flip, *, whole_key: bool) -> str | None:
         ct, ss = flip.alter(self.entry.ct), self._secret(flip)
         if ss in self._refusals:
@@ -116,6 +139,10 @@ class _Judge:
         where = f"the rejection key (byte {key.byte:,} of `sk`)"
         if any(self._run(ct, bit) != ss for bit in key.bits):
             return f"gives a secret that depends on only some bits of {where}: is a mask wrong?"
+        if flip.byte in self._point:
+            self.trial.remark(HYBRID.format(len(self._point)))
+            self.unrejected.add(flip.byte)
+            return None
         if self.honest.use(flip) and self._is_valid_by_chance(flip, key):
             self.trial.remark(BY_CHANCE)
             return None
@@ -142,7 +169,7 @@ def check_rejection(trial: Trial, layout: Scheme, entry: Exchange, other: Exchan
     top, *rest = other_bits(flips[len(flips) // 2])
     for flip in (top, *rest) if len(flips) == length else (top,):
         judge.check([flip], whole_key=True)
-    tried = coverage(len(flips), length)
+    tried = coverage(len(flips) - len(judge.unrejected), length)
     if judge.key or judge.is_explicit:
         trial.passed(f"{'implicit' if judge.key else 'explicit'} rejection in {tried}")
     else:

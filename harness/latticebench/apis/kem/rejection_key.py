@@ -138,3 +138,16 @@ def find_rejection_key(
         " nothing: no altered ciphertext's secret depends on them"
     )
     raise CellError("never rejects", message, operation="decaps")
+
+
+def has_second_secret(
+    trial: Trial, mine: Exchange, other: Exchange, invalid: dict[bytes, bytes]
+) -> bool:
+    """Whether some coins in the key change what valid and rejected ciphertexts give alike, as a
+    hybrid's Diffie-Hellman key does. A decryption key changes only the first."""
+    coins = mine.coins("keygen")
+    blocks = [at for at in _blocks(mine, other) if mine.sk[at : at + BLOCK] in coins]
+    with Spare(trial.device) as spare:
+        search = _Search(spare, mine, other, invalid)
+        tried = search.while_healthy(blocks[: 2 * LEAST_BLOCKS])
+        return any(search.affects_invalid(at) and search.affects_valid(at) for at in tried)
