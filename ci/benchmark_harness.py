@@ -26,21 +26,23 @@ from speed_table import header, row
 PROCESSORS = "--target stm32f407 --target atxmega128a1 --target arm64"
 ONE_CELL = "run --target stm32f407 --scheme FrodoKEM-640-AES --impl m4-fast"
 TRACKED = [
-    ("stm32f407", "ref"),
-    ("stm32f407", "m4-fast"),
-    ("atxmega128a1", "avr-stream"),
-    ("arm64", "ref"),
-    ("arm64", "neon-fast"),
+    "stm32f407 FrodoKEM-640-AES ref",
+    "stm32f407 FrodoKEM-640-AES m4-fast",
+    "atxmega128a1 FrodoKEM-640-AES avr-stream",
+    "arm64 FrodoKEM-640-AES ref",
+    "arm64 FrodoKEM-1344-SHAKE neon-fast",
+    "arm64 FrodoKEM-1344-AES neon-fast",
 ]
 
 
-def meter_rate(target: str, implementation: str, unit: str, labels: Labels | None = None) -> float:
-    """Millions a second, of key generation for FrodoKEM-640-AES, transfers included."""
-    recipe = pick_one(built_in(), Selection([target], ["FrodoKEM-640-AES"], [implementation]))
+def meter_rate(cell: str, unit: str, labels: Labels | None = None) -> float:
+    """Millions a second, of key generation, transfers included."""
+    recipe = pick_one(built_in(), Selection(*([name] for name in cell.split())))
     image = build(recipe, Settings().build)
     with connect(recipe.target, image, Settings().access, labels) as device:
+        coins = {b.name: bytes(b.size) for b in device.operations["keygen"] if b.name == "coins"}
         start = time.perf_counter()
-        readings = [device.run("keygen", {"coins": bytes(64)}).reading for _ in range(5)]
+        readings = [device.run("keygen", coins).reading for _ in range(5)]
         seconds = time.perf_counter() - start
     return float(sum(r.fields[unit] for r in readings if r) / seconds / 1e6)
 
@@ -67,11 +69,11 @@ def main() -> None:
     parser.add_argument("--all", action="store_true", help="also every cell of the processors")
     everything = parser.parse_args().all
     header()
-    row("Cycle model", meter_rate("stm32f407", "ref", "instructions"), "M instructions/s")
-    row("XMEGA simulator", meter_rate("atxmega128a1", "avr-stream", "count"), "M cycles/s")
-    for target, implementation in TRACKED:
-        rate = meter_rate(target, implementation, "instructions", Labels({"coins": 1}))
-        row(f"Tracking secrets, {target} {implementation}", rate, "M instructions/s")
+    row("Cycle model", meter_rate(TRACKED[0], "instructions"), "M instructions/s")
+    row("XMEGA simulator", meter_rate(TRACKED[2], "count"), "M cycles/s")
+    for cell in TRACKED:
+        rate = meter_rate(cell, "instructions", Labels({"coins": 1}))
+        row(f"Tracking secrets, {cell}", rate, "M instructions/s")
     with tempfile.TemporaryDirectory() as name:
         copy = Path(name)
         for folder in ("harness", "impls", "reports", "results"):

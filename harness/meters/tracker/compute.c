@@ -43,35 +43,6 @@ void compute_carefully(const action *self, label origin) {
     apply_list_if_due(to, self->to.size, origin);
 }
 
-static bool is_secret_data(span source) {
-    label all = 0;
-    for (unsigned i = 0; i < source.size; i++) {
-        all |= tracker.registers[source.at + i];
-    }
-    span data = tracker.set->data;
-    return all & SECRETS && source.at >= data.at && source.at < data.at + data.size;
-}
-
-bool compares_secrets(const action *self) {
-    return self->from[0].at != self->from[1].at && is_secret_data(self->from[0]) &&
-           is_secret_data(self->from[1]);
-}
-
-void compute_flags(const action *self, label origin) {
-    label all = gathered(self), *to = &tracker.registers[self->to.at];
-    if (!(all & (SECRETS | TROUBLE))) {
-        for (unsigned i = 0; i < self->to.size; i++) {
-            to[i] = origin + i * NEXT_ORIGIN;
-        }
-        return;
-    }
-    bool paired = compares_secrets(self);
-    mix(self, self->to.size, origin);
-    for (unsigned i = 0; paired && i < self->to.size; i++) {
-        to[i] |= PAIRED;
-    }
-}
-
 /* A byte is undefined only if both outcomes leave it so: a compiler is free to leave anything in a
  * register on the path where that is not used. */
 void merge_outcomes(span bytes, const label *other, label condition) {

@@ -12,8 +12,10 @@
 /* All bits of all sources, so the culprit and the origin mean nothing. */
 INLINE label gathered(const action *self) {
     const label *r = tracker.registers;
-    label all = 0;
-    for (const uint16_t *s = self->sources, *end = s + self->source_count; s < end; s += 4) {
+    const uint16_t *s = self->first_sources;
+    label all = r[s[0]] | r[s[1]] | r[s[2]] | r[s[3]];
+    for (unsigned i = 4; i < self->source_count; i += 4) {
+        s = self->sources + i;
         all |= r[s[0]] | r[s[1]] | r[s[2]] | r[s[3]];
     }
     return all;
@@ -24,11 +26,6 @@ label operand_of(const action *self);
 
 /* A mix, or lanes of any size. A LOST source gets a notice, and the result is not LOST. */
 void compute_carefully(const action *self, label origin);
-
-/* Whether the first two sources are registers, and both secret. */
-bool compares_secrets(const action *self);
-
-void compute_flags(const action *self, label origin);
 
 /* Joins the registers as one outcome left them, in `other`, with those of the second outcome. */
 void merge_outcomes(span bytes, const label *other, label condition);
@@ -46,21 +43,75 @@ INLINE void mix(const action *self, unsigned size, label origin) {
     apply_list_if_due(to, size, origin);
 }
 
-INLINE void mix_lanes(const action *self, unsigned size, unsigned lane, label origin) {
-    label *r = tracker.registers, *to = r + self->to.at, lanes[16] = {0}, all = 0;
-    const label *a = r + self->from[0].at, *b = r + self->from[1].at, *c = r + self->from[2].at;
-#pragma GCC unroll 16
+INLINE bool is_secret(span bytes) {
+    label all = 0;
+    for (unsigned i = 0; i < bytes.size; i++) {
+        all |= tracker.registers[bytes.at + i];
+    }
+    return all & SECRETS;
+}
+
+INLINE label pairing(const action *self) {
+    return self->compares && is_secret(self->from[0]) && is_secret(self->from[1]) ? PAIRED : 0;
+}
+
+INLINE void compare(const action *self, label origin) {
+    label paired = pairing(self);
+    mix(self, self->to.size, origin);
+    for (unsigned i = 0; paired && i < self->to.size; i++) {
+        tracker.registers[self->to.at + i] |= paired;
+    }
+}
+
+/* Of three sources, in lanes of one byte, and fewer than four. */
+INLINE void mix_bytes(const action *self, unsigned size, label origin) {
+    label *r = tracker.registers, *to = r + self->to.at, bytes[3], all = 0;
+#pragma GCC unroll 3
     for (unsigned i = 0; i < size; i++) {
-        lanes[i / lane] |= a[i] | b[i] | c[i];
-        all |= lanes[i / lane];
+        all |= bytes[i] =
+            r[self->from[0].at + i] | r[self->from[1].at + i] | r[self->from[2].at + i];
     }
     if (METER_UNLIKELY(all & TROUBLE)) {
         compute_carefully(self, origin);
         return;
     }
-#pragma GCC unroll 16
+#pragma GCC unroll 3
     for (unsigned i = 0; i < size; i++) {
-        to[i] = (lanes[i / lane] & SECRETS) + origin + i * NEXT_ORIGIN;
+        to[i] = (bytes[i] & SECRETS) + origin + i * NEXT_ORIGIN;
+    }
+    apply_list_if_due(to, size, origin);
+}
+
+typedef label pair
+    __attribute__((vector_size(2 * sizeof(label)), aligned(sizeof(label)), may_alias));
+
+/* Of three sources, and an even size up to 16. */
+INLINE void mix_lanes(const action *self, unsigned size, unsigned lane, label origin) {
+    label *r = tracker.registers, *to = r + self->to.at;
+    const pair *a = (pair *)(r + self->from[0].at), *b = (pair *)(r + self->from[1].at),
+               *c = (pair *)(r + self->from[2].at);
+    const unsigned pairs_in_lane = (lane + 1) / 2;
+    pair lanes[8] = {0}, all = {0};
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < size / 2; i++) {
+        lanes[i / pairs_in_lane] |= a[i] | b[i] | c[i];
+    }
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < size / 2 / pairs_in_lane; i++) {
+        all |= lanes[i];
+        if (lane > 1) {
+            lanes[i] |= (pair){lanes[i][1], lanes[i][0]};
+        }
+        lanes[i] &= SECRETS;
+    }
+    if (METER_UNLIKELY((all[0] | all[1]) & TROUBLE)) {
+        compute_carefully(self, origin);
+        return;
+    }
+    pair origins = {origin, origin + NEXT_ORIGIN};
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < size / 2; i++, origins += 2 * NEXT_ORIGIN) {
+        ((pair *)to)[i] = lanes[i / pairs_in_lane] | origins;
     }
     apply_list_if_due(to, size, origin);
 }

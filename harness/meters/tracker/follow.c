@@ -22,9 +22,7 @@ INLINE label check(const action *self, notice_kind kind) {
         return 0;
     }
     label operand = METER_UNLIKELY(all & TROUBLE) ? operand_of(self) : all & (SECRETS | PAIRED);
-    if (kind == NOTICE_BRANCH && compares_secrets(self)) {
-        operand |= PAIRED;
-    }
+    operand |= kind == NOTICE_BRANCH ? pairing(self) : 0;
     notice *recent = *recent_notice(self->pc);
     if (!recent || recent->pc != self->pc || recent->node != meter.node || recent->kind != kind ||
         recent->seen != operand) {
@@ -143,6 +141,8 @@ static void follow_either(const action *self, label first_origin) {
     FORM(kind + 4, 16, statement)                                                                  \
     FORM(kind + 5, any, statement)
 
+#define LANES(bytes, lane) FORM(ACT_##bytes##_BY_##lane, bytes, mix_lanes(self, size, lane, origin))
+
 #define FORM(kind, bytes, statement)                                                               \
     case kind: {                                                                                   \
         const unsigned size = bytes;                                                               \
@@ -158,17 +158,28 @@ static void follow(const action *self, const action *end, label first_origin) {
             SIZED(ACT_MOVE, self->to.size, move(self, size))
             SIZED(ACT_CONSTANT, self->to.size, set_constant(self->to, size))
             SIZED(ACT_MIX, self->to.size, mix(self, size, origin))
-            SIZED(ACT_BYTES, self->to.size, mix_lanes(self, size, 1, origin))
             SIZED(ACT_LOAD, self->to.size, load(self, size, taint, origin))
             SIZED(ACT_STORE, self->from[0].size, store(self, size, taint))
-            FORM(ACT_LANES_OF_2, 16, mix_lanes(self, size, 2, origin))
-            FORM(ACT_LANES_OF_4, 16, mix_lanes(self, size, 4, origin))
-            FORM(ACT_LANES_OF_8, 16, mix_lanes(self, size, 8, origin))
+            LANES(2, 1)
+            LANES(2, 2)
+            LANES(4, 1)
+            LANES(4, 2)
+            LANES(4, 4)
+            LANES(8, 1)
+            LANES(8, 2)
+            LANES(8, 4)
+            LANES(8, 8)
+            LANES(16, 1)
+            LANES(16, 2)
+            LANES(16, 4)
+            LANES(16, 8)
+            LANES(16, 16)
+            FORM(ACT_3_BY_1, 3, mix_bytes(self, size, origin))
         case ACT_LANES:
             compute_carefully(self, origin);
             break;
-        case ACT_FLAGS:
-            compute_flags(self, origin);
+        case ACT_COMPARE:
+            compare(self, origin);
             break;
         case ACT_ADDRESS:
             taint = check(self, NOTICE_ADDRESS);
@@ -210,6 +221,8 @@ static void follow(const action *self, const action *end, label first_origin) {
             follow_either(self, first_origin);
             self += self->offset + self->otherwise;
             break;
+        default:
+            __builtin_unreachable();
         }
     }
 }

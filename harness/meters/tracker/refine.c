@@ -72,9 +72,10 @@ static void list_sources(action *self) {
             sources[self->source_count++] = (uint16_t)(self->from[k].at + i);
         }
     }
-    while (self->source_count % 4) {
-        sources[self->source_count++] = sources[0];
+    while (self->source_count % 4 || !self->source_count) {
+        sources[self->source_count++] = count ? sources[0] : NO_SOURCE;
     }
+    memcpy(self->first_sources, sources, sizeof self->first_sources);
     self->sources = sources;
 }
 
@@ -86,30 +87,40 @@ static unsigned size_form(unsigned size) {
     return form;
 }
 
-/* The quick forms take exactly three sources. */
-static unsigned lanes_form(action *self) {
-    bool vector = self->to.size == 16 && self->lane <= 8;
-    if (self->from[3].size || self->to.size > 16 || !(self->lane == 1 || vector)) {
-        return ACT_LANES;
+/* The quick forms take exactly three sources, as long as the result. A mix is one lane. */
+static bool settle_lanes(action *self) {
+    static const action_kind first_of_size[] = {0, ACT_2_BY_1, ACT_4_BY_1, ACT_8_BY_1, ACT_16_BY_1};
+    unsigned size = self->to.size, lane = self->kind == ACT_MIX ? size : self->lane;
+    bool three_bytes = size == 3 && lane == 1;
+    bool usual =
+        !self->from[3].size && (three_bytes || (size > 1 && size_form(size) < SIZE_FORMS - 1));
+    for (unsigned k = 0; k < 3; k++) {
+        usual &= !self->from[k].size || self->from[k].size == size;
     }
-    for (unsigned k = 1; k < 3; k++) {
-        self->from[k] = self->from[k].size ? self->from[k] : self->from[0];
+    if (usual) {
+        for (unsigned k = 1; k < 3; k++) {
+            self->from[k] = self->from[k].size ? self->from[k] : self->from[0];
+        }
+        self->kind =
+            (uint8_t)(three_bytes ? ACT_3_BY_1 : first_of_size[size_form(size)] + size_form(lane));
     }
-    return self->lane == 1 ? ACT_BYTES + size_form(self->to.size)
-                           : ACT_LANES_OF_2 + size_form(self->lane) - 1;
+    return usual;
+}
+
+static bool is_within(span part, span whole) {
+    return part.size && part.at >= whole.at && part.at < whole.at + whole.size;
 }
 
 static unsigned form_of(action *self) {
-    span flags = tracker.set->flags;
     bool computes = self->kind == ACT_MIX || self->kind == ACT_LANES;
     if (computes && !self->from[0].size) {
         return ACT_CONSTANT + size_form(self->to.size);
     }
-    if (self->kind == ACT_LANES) {
-        return lanes_form(self);
+    if (self->kind == ACT_MIX && self->compares && is_within(self->to, tracker.set->flags)) {
+        return ACT_COMPARE;
     }
-    if (self->kind == ACT_MIX && self->to.at >= flags.at && self->to.at < flags.at + flags.size) {
-        return ACT_FLAGS;
+    if (computes && settle_lanes(self)) {
+        return self->kind;
     }
     unsigned size = self->kind == ACT_STORE ? self->from[0].size : self->to.size;
     return self->kind + (self->kind <= ACT_STORE ? size_form(size) : 0);
@@ -118,10 +129,17 @@ static unsigned form_of(action *self) {
 void refine(stretch *self) {
     drop_needless(self);
     for (action *each = self->actions; each < self->actions + self->count; each++) {
+        if (each->kind == ACT_LANES && each->lane == each->to.size) {
+            each->kind = ACT_MIX;
+            each->lane = 0;
+        }
         bool copies = each->kind == ACT_MOVE || each->kind == ACT_CONSTANT;
         if (!copies && each->kind != ACT_STORE && each->kind != ACT_LANES) {
             list_sources(each);
         }
+        each->compares = each->from[0].at != each->from[1].at &&
+                         is_within(each->from[0], tracker.set->data) &&
+                         is_within(each->from[1], tracker.set->data);
         each->origin = self->origins;
         self->origins += copies ? 0 : each->to.size;
         each->kind = (uint8_t)form_of(each);

@@ -7,8 +7,9 @@
 
 #define UNDEFINED (UNWRITTEN | STALE)
 #define ORIGIN (~(NEXT_ORIGIN - 1))
-#define MOST_CALLS 4096 /* at a time; deeper ones are not checked */
-#define REGISTER_BYTES (SCRATCH + SCRATCH_BYTES)
+#define MOST_CALLS 4096                     /* at a time; deeper ones are not checked */
+#define NO_SOURCE (SCRATCH + SCRATCH_BYTES) /* a byte that stays constant */
+#define REGISTER_BYTES (NO_SOURCE + 1)
 
 typedef struct {
     label registers[REGISTER_BYTES];

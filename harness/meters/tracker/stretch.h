@@ -11,14 +11,26 @@ typedef enum {
     ACT_MOVE = 0,
     ACT_CONSTANT = 1 * SIZE_FORMS,
     ACT_MIX = 2 * SIZE_FORMS,
-    ACT_BYTES = 3 * SIZE_FORMS, /* lanes of one byte */
-    ACT_LOAD = 4 * SIZE_FORMS,
-    ACT_STORE = 5 * SIZE_FORMS,
-    ACT_LANES_OF_2 = 6 * SIZE_FORMS, /* of a vector of 16 bytes */
-    ACT_LANES_OF_4,
-    ACT_LANES_OF_8,
+    ACT_LOAD = 3 * SIZE_FORMS,
+    ACT_STORE = 4 * SIZE_FORMS,
+    /* The usual sizes of a register, and of its lanes. */
+    ACT_2_BY_1 = 5 * SIZE_FORMS,
+    ACT_2_BY_2,
+    ACT_4_BY_1,
+    ACT_4_BY_2,
+    ACT_4_BY_4,
+    ACT_8_BY_1,
+    ACT_8_BY_2,
+    ACT_8_BY_4,
+    ACT_8_BY_8,
+    ACT_16_BY_1,
+    ACT_16_BY_2,
+    ACT_16_BY_4,
+    ACT_16_BY_8,
+    ACT_16_BY_16,
+    ACT_3_BY_1, /* what a shift by a byte leaves of a word */
     ACT_LANES,
-    ACT_FLAGS,
+    ACT_COMPARE, /* a mix of two registers into flags */
     ACT_ADDRESS,
     ACT_BRANCH,
     ACT_TIME,
@@ -45,6 +57,8 @@ typedef struct {
     uint32_t origin; /* of its first result, counted from the stretch's first */
     /* Each byte of the sources, with repeats up to a multiple of four. */
     uint16_t source_count;
+    bool compares;             /* its first two sources are registers of data, and not the same */
+    uint16_t first_sources[4]; /* the same, at hand */
     const uint16_t *sources;
     union {
         const tracker_access *access;
