@@ -106,3 +106,8 @@ bool run_one(uint32_t code, uint8_t *array, const uint8_t memory[256], outcome *
     out->strayed = memcmp(chip.data, untouched, DATA_END) != 0;
     return ran;
 }
+
+bool note_address(const op *o) {
+    (void)o;
+    return false;
+}

@@ -207,3 +207,8 @@ int main(int argc, char **argv) {
     _avr_sp_set(mega, chip.sp = some_address());
     cpu_run();
 }
+
+bool note_address(const op *o) {
+    (void)o;
+    return false;
+}

@@ -4,6 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+static bool is_within(span part, span whole) {
+    return part.size && part.at >= whole.at && part.at < whole.at + whole.size;
+}
+
 static bool only_computes(const action *self) {
     return self->kind == ACT_MOVE || self->kind == ACT_CONSTANT || self->kind == ACT_MIX ||
            self->kind == ACT_LANES;
@@ -14,13 +18,26 @@ static size_t governed_by(const action *self) {
     return governs ? (size_t)self->offset + self->otherwise : 0;
 }
 
+/* Of the flags that an instruction sets, the next often reads just one. */
+static void trim(action *self, const bool *wanted) {
+    while (self->to.size > 1 && !wanted[self->to.at]) {
+        self->to = part_of(self->to, 1, self->to.size - 1u);
+    }
+    while (self->to.size > 1 && !wanted[self->to.at + self->to.size - 1]) {
+        self->to.size--;
+    }
+}
+
 /* Conditional actions all stay, and hide no earlier result. */
 static void find_unread(const stretch *self, const bool *conditional, bool *needless) {
     bool wanted[REGISTER_BYTES] = {0};
     memset(wanted, true, SCRATCH);
     for (size_t i = self->count; i-- > 0;) {
-        const action *each = &self->actions[i];
+        action *each = &self->actions[i];
         if (!conditional[i]) {
+            if (each->kind == ACT_MIX && is_within(each->to, tracker.set->flags)) {
+                trim(each, wanted);
+            }
             needless[i] = only_computes(each) && !memchr(wanted + each->to.at, true, each->to.size);
             memset(wanted + each->to.at, false, each->to.size);
         }
@@ -105,10 +122,6 @@ static bool settle_lanes(action *self) {
             (uint8_t)(three_bytes ? ACT_3_BY_1 : first_of_size[size_form(size)] + size_form(lane));
     }
     return usual;
-}
-
-static bool is_within(span part, span whole) {
-    return part.size && part.at >= whole.at && part.at < whole.at + whole.size;
 }
 
 static unsigned form_of(action *self) {

@@ -119,6 +119,11 @@ WATCHED:
     SAVE_ALL(), watch();
     watch_at = cycles + WATCH_CYCLES;
     goto *handlers[ip->kind];
+NOTED:
+    if (!note_address(ip)) {
+        goto WATCHED;
+    }
+    goto *handlers[ip->kind];
 wild_jump:
     STOP("wild jump", "jump to 0x%05x, %s", 2 * target,
          target ? "outside the program" : "the reset vector");

@@ -7,7 +7,7 @@
 /* Users of is_between rely on the order of the last four rows. */
 /* clang-format off */
 #define KINDS(K)                                                                                   \
-    K(ILLEGAL) K(UNSUPPORTED) K(OUTSIDE) K(EXIT) K(HALT) K(WATCHED)                                \
+    K(ILLEGAL) K(UNSUPPORTED) K(OUTSIDE) K(EXIT) K(HALT) K(WATCHED) K(NOTED)                       \
     K(NOP) K(MOV) K(MOVW) K(LDI) K(SWAP) K(BST) K(BLD) K(BSET) K(BCLR)                             \
     K(ADD) K(ADC) K(SUB) K(SBC) K(SUBI) K(SBCI) K(CP) K(CPC) K(CPI) K(NEG) K(INC) K(DEC)           \
     K(ADIW) K(SBIW) K(AND) K(OR) K(EOR) K(ANDI) K(ORI) K(COM) K(LSR) K(ROR) K(ASR)                 \
@@ -22,7 +22,7 @@
 typedef enum { KINDS(AS_ENUM) } op_kind;
 
 typedef struct {
-    uint8_t run;  /* `kind`, or OP_WATCHED if the meter must see the instruction first */
+    uint8_t run;  /* `kind`, or OP_WATCHED or OP_NOTED if the meter must see it first */
     uint8_t kind; /* an op_kind */
     uint8_t d;    /* the register that is written or stored */
     uint8_t r;    /* the second register, the pointer, or the mask of a bit */

@@ -7,6 +7,7 @@
 #include "meter.h"
 #include "metering.h"
 #include "peripherals.h"
+#include "watch.h"
 
 enum { LONGEST_STRETCH = MOST_AES_ACCESSES, PLACES = sizeof program / sizeof *program };
 
@@ -59,8 +60,8 @@ static cut_stretch cut(uint32_t pc) {
     do {
         const uint32_t words = flash_word(pc) | (uint32_t)flash_word(pc + 1) << 16;
         code[count++] = (tracker_instruction){2 * pc, words, &accesses[pc]};
-        if (address_used(&program[pc]) != NO_ADDRESS) {
-            mark(pc);
+        if (address_used(&program[pc]) != NO_ADDRESS && program[pc].run != OP_WATCHED) {
+            program[pc].run = OP_NOTED;
         }
         last = pc;
         pc += words_at(pc);
@@ -91,6 +92,13 @@ static void begin_stretch(void) {
     running = &stretches[chip.pc];
     ends_at = chip.instructions + running->instructions;
     forget_aes_accesses();
+}
+
+/* A peripheral may need the time, and so watch(). */
+bool note_address(const op *o) {
+    const int32_t address = address_used(o);
+    accesses[o - program] = (tracker_access){(uint64_t)address, tracker_stamp};
+    return address >= SRAM_START;
 }
 
 void update_tracking(void) {
