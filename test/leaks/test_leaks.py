@@ -212,7 +212,7 @@ def test_a_remembered_finding_follows_its_line(tmp_path):
     [
         (("--target", "native"), "no meter watches native"),
         (("--target", "stm32f407", "--port", "nowhere"), "no meter can watch a real board"),
-        (("--secrets", "1"), "secrets"),
+        (("--secrets", "0"), "secrets"),
     ],
 )
 def test_wrong_calls(arguments, message):

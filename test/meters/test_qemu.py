@@ -234,11 +234,12 @@ def test_wrong_options(program, option, message):
 
 
 @pytest.mark.exhaustive
-def test_memory_stays_flat_on_a_trace_of_a_billion_instructions(program):
+@pytest.mark.parametrize("option", [",trace=1", ",track=1"])
+def test_memory_stays_flat_over_a_billion_instructions(program, option):
     loop = "ldr x2, ={}; 1: .rept 8; ldr x3, [x0]; .endr; subs x2, x2, 1; bne 1b; ret"
     peaks = []
     for turns in (1000, 100_000_000):
         built = program("arm64", long=loop.format(turns))
-        peaks.append(built.peak_kilobytes(",trace=1"))
+        peaks.append(built.peak_kilobytes(option))
     assert json.loads((built.folder / "report").read_text())["instructions"] > 10**9
     assert peaks[1] - peaks[0] < 2000

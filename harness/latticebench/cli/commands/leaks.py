@@ -17,7 +17,7 @@ def command(
         typer.Option(
             help="Key pairs whose secrets are followed through every operation.",
             show_default="2; 1 for long operations",
-            min=2,
+            min=1,
             max=10_000,
         ),
     ] = None,
