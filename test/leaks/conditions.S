@@ -95,6 +95,16 @@ function leaks_a_carry_that_outlives_the_other_flags
     nop
 1:  bx lr
 
+function counts_a_double_word_from_a_secret
+    adds r2, r0, #3
+    movs r3, #0
+1:  adds r0, #1
+    cmp r3, #0
+    it eq
+    cmpeq r0, r2
+    bne 1b
+    bx lr
+
 /* QEMU ends a block at the end of a page, here inside the IT block. */
     .balign 1024
     .skip 1024 - 6

@@ -168,6 +168,18 @@ def test_set_up_at_the_first_call_of_any_operation_is_right(tmp_path, target):
     assert result_with(tmp_path, target, **hooks).problem is None
 
 
+@pytest.mark.parametrize(
+    ("use", "kind"),
+    [("ct[TOY_BYTES] ^= pool;", None), ("ct[0] ^= 1 ^ pool;", "order of operations")],
+)
+def test_a_random_pool_may_change_an_output_but_not_break_it(tmp_path, use, kind):
+    hooks = {"top": "static uint8_t pool;", "keygen": "pool = 1;"}
+    problem = result_with(
+        tmp_path, "stm32f407", **hooks, encaps=f"{use} toy_secret(ss, message, ct);"
+    ).problem
+    assert (problem and problem.kind) == kind
+
+
 def test_an_output_that_is_partly_unwritten(tmp_path):
     folder = toy_kem(tmp_path / "toy" / "short")
     header = folder / "api.h"

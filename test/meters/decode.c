@@ -11,7 +11,7 @@ void decode(bool thumb, uint32_t code, int fields[7]) {
     fields[0] = out.size;
     fields[1] = out.flow != FLOW_NEXT;
     fields[2] = out.accesses_memory;
-    fields[3] = out.variable_time;
+    fields[3] = out.kind == KIND_DIVIDE || out.kind == KIND_FLOAT_DIVIDE;
     fields[4] = out.address;
     fields[5] = out.results;
     fields[6] = out.kind == KIND_MULTIPLY;

@@ -202,8 +202,8 @@ def test_fault_closes_the_region(program):
 @pytest.mark.parametrize(
     ("core", "code"),
     [
-        ("cortex-m4", "movs r2, #3; 1: a: ldrb r3, [r0, r2]; i: udiv r3, r3, r0; subs r2, #1"),
-        ("arm64", "mov x2, #3; 1: a: ldrb w3, [x0, x2]; i: udiv x3, x3, x0; subs x2, x2, 1"),
+        ("cortex-m4", "movs r2, #3; 1: a: ldrb r3, [r0, r2]; subs r2, #1"),
+        ("arm64", "mov x2, #3; 1: a: ldrb w3, [x0, x2]; subs x2, x2, 1"),
     ],
 )
 def test_trace(program, core, code):
@@ -214,7 +214,6 @@ def test_trace(program, core, code):
     assert (count, highest - lowest) == (3, 2)
     count, _, lowest, highest = sites["branch", at["b"]]
     assert (count, lowest, highest) == (3, at["a"], at["after"])
-    assert sites["instruction", at["i"]][0] == 3
 
 
 @pytest.mark.parametrize(

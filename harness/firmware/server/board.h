@@ -26,9 +26,6 @@ typedef struct {
  * has the global label lb_region_begin and the next one lb_region_end, for the meters. */
 void lb_board_call(lb_outcome *outcome, lb_function *run, void *const *buffers, uint8_t *stack_top);
 
-/* Reads a byte by an instruction with the global label lb_touch, where there is a meter. */
-void lb_board_touch(const volatile void *byte);
-
 /* Stop and restart the timer while an operation talks to the host. */
 void lb_board_pause(void);
 void lb_board_resume(void);

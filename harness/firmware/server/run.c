@@ -104,7 +104,8 @@ void lb_run(const LB_ROM lb_operation *operation, uint8_t paint, uint8_t misalig
         lb_frame_error(LB_ERROR_ROOM, needed + LEAST_STACK, (uint32_t)available);
         return;
     }
-    memset(memory.start, paint, available);
+    const int painted = !(misalignment & LB_RUN_UNPAINTED);
+    memset(painted ? memory.start : memory.end - needed, paint, painted ? available : needed);
 
     void *buffers[LB_MAX_BUFFERS] = {0};
     uint8_t *stack_top = memory.end - needed, *slot = stack_top + GUARD;
@@ -131,7 +132,7 @@ void lb_run(const LB_ROM lb_operation *operation, uint8_t paint, uint8_t misalig
         operation->after(buffers);
     }
 
-    uint8_t *deepest = skip_paint(memory.start, stack_top, paint);
+    uint8_t *deepest = painted ? skip_paint(memory.start, stack_top, paint) : stack_top;
     if (deepest == memory.start) {
         lb_fault(LB_FAULT_STACK, 0, (uintptr_t)deepest);
     } else if (move_buffers(operation, buffers, LB_OUT) == 0) {

@@ -5,13 +5,16 @@
 
 #include <string.h>
 
+/* touch.S */
+void lb_touch(const volatile void *byte);
+
 void lb_show(lb_shown kind, const void *start, size_t length) {
     static uint8_t kinds[LB_SHOW_KINDS];
     if (length > 0) {
-        lb_board_touch(kinds);
-        lb_board_touch(kinds + kind);
-        lb_board_touch(start);
-        lb_board_touch((const uint8_t *)start + length - 1);
+        lb_touch(kinds);
+        lb_touch(kinds + kind);
+        lb_touch(start);
+        lb_touch((const uint8_t *)start + length - 1);
     }
 }
 

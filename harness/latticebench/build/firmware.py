@@ -17,7 +17,7 @@ from latticebench.names import HASHING
 from latticebench.processes import on_all_cores, outcomes
 
 HEAP = ("malloc", "calloc", "realloc", "aligned_alloc", "posix_memalign", "_malloc_r", "sbrk")
-LABELS = ("lb_region_begin", "lb_region_end", "lb_fault", "lb_stack_limit", "lb_touch")
+LABELS = ("lb_region_begin", "lb_region_end", "lb_fault", "lb_stack_limit", "lb_touch_load")
 # Up to this many operations, every combination of them gets its size.
 MOST_COMBINED = 3
 

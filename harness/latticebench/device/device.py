@@ -87,8 +87,10 @@ class Device:
         misalignment: int = 0,
         writer: Writer | None = None,
         benchmark: bool = False,
+        stack: bool = True,
     ) -> Run:
-        """One operation. A crash, an overrun or a broken calling convention raises."""
+        """One operation. A crash, an overrun or a broken calling convention raises. Without
+        `stack` that is not measured, which spares a process the painting of its 8 MB."""
         seconds = self.access.seconds + (BACKSTOP if self.metered else 0)
         inputs, record = recording(self.operations[operation], inputs)
         repeatable = record is not None and not writer
@@ -105,6 +107,7 @@ class Device:
                 misalignment=misalignment,
                 writer=writer,
                 benchmark=benchmark,
+                painted=stack or "linux" not in self.target.core.features,
                 tap=labels,
             )
             self.reading = reading = self._next_reading()

@@ -18,7 +18,7 @@ _LABELS = {
     "end": "lb_region_end",
     "fault": "lb_fault",
     "stack": "lb_stack_limit",
-    "touch": "lb_touch",
+    "touch": "lb_touch_load",
 }
 
 

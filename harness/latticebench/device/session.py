@@ -17,6 +17,8 @@ from latticebench.errors import CellError, DoesNotFitError
 VERSION = 1
 # Beside the misalignment in a RUN frame: also time the operation under Google Benchmark.
 BENCHMARK_BIT = 0x80
+# Or leave the stack unpainted, and unmeasured.
+UNPAINTED_BIT = 0x40
 
 # In the order of `lb_fault_kind`.
 FAULTS = (
@@ -168,6 +170,7 @@ class Session:
         misalignment: int = 0,
         writer: Writer | None = None,
         benchmark: bool = False,
+        painted: bool = True,
         tap: Tap | None = None,
     ) -> Reply:
         """One operation. Besides its inputs, it may read back what it has written, unless a
@@ -182,6 +185,7 @@ class Session:
         number = list(self.operations).index(operation)
         self._line.allow(seconds)
         options = misalignment | (BENCHMARK_BIT if benchmark else 0)
+        options |= 0 if painted else UNPAINTED_BIT
         self._line.write(frames.encode(Type.RUN, bytes([number, paint, options])))
         while True:
             kind, payload = frames.receive(self._line.read)

@@ -36,7 +36,9 @@ class Spare:
             main = self._main
             self._device = self._stack.enter_context(connect(main.target, main.image, main.access))
         try:
-            reply = self._device.run(operation, inputs, misalignment=misalignment).reply
+            reply = self._device.run(
+                operation, inputs, misalignment=misalignment, stack=False
+            ).reply
         except CellError as error:
             self.crashes.append(error)
             self._device = None

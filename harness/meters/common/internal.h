@@ -13,7 +13,6 @@ void meter_open_report(const char *path);
 
 /* Each writes fields of the report's JSON object; the tree comes first. */
 void meter_write_tree(FILE *out);
-void meter_write_calls(FILE *out);
 void meter_write_sites(FILE *out);
 
 /* Sites point at nodes: forget both together. */

@@ -33,7 +33,6 @@ typedef struct {
 /* One function, as reached by one chain of calls. */
 typedef struct meter_node {
     uint64_t time, instructions; /* its own */
-    uint64_t calls;
     int32_t function;
     int32_t number; /* its place in the report; -1 for the root, which is no function */
     bool counted;
@@ -96,8 +95,7 @@ typedef enum {
     /* A conditional branch or skip, or an indirect jump or call. The value tells where it went.
      * Returns are left out: where they go follows from the branches before them. */
     METER_BRANCH,
-    METER_ADDRESS,     /* a load or store; the value is the address */
-    METER_INSTRUCTION, /* one whose time depends on its operands; the value is 0 */
+    METER_ADDRESS, /* a load or store; the value is the address */
     METER_KINDS
 } meter_kind;
 

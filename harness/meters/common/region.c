@@ -59,7 +59,6 @@ void meter_close(void) {
     }
     begin_line();
     if (meter.options.trace) {
-        meter_write_calls(report);
         meter_write_sites(report);
     }
     end_line();

@@ -50,7 +50,7 @@ void meter_forget_sites(void) {
 }
 
 void meter_write_sites(FILE *out) {
-    static const char *const kinds[METER_KINDS] = {"branch", "address", "instruction"};
+    static const char *const kinds[METER_KINDS] = {"branch", "address"};
     const char *separator = "";
     fputs(",\"sites\":[", out);
     for (size_t i = 0; i < BUCKETS; i++) {

@@ -43,7 +43,6 @@ void meter_move(int32_t function) {
         meter.node = caller;
     } else {
         meter.node = child_of(meter.node, function);
-        meter.node->calls++;
     }
 }
 
@@ -68,12 +67,4 @@ void meter_write_tree(FILE *out) {
     }
     fprintf(out, "],\"count\":%" PRIu64 ",\"instructions\":%" PRIu64 ",\"at\":%d", count,
             instructions, meter.node->number);
-}
-
-void meter_write_calls(FILE *out) {
-    fputs(",\"calls\":[", out);
-    for (const meter_node *node = root.next; node; node = node->next) {
-        fprintf(out, "%s%" PRIu64, node->number ? "," : "", node->calls);
-    }
-    fputc(']', out);
 }

@@ -1,5 +1,5 @@
-/* Reads as much of an ARM64 instruction as the leak test needs. The masks are those of the Arm
- * Architecture Reference Manual, "A64 instruction set encoding". */
+/* Reads as much of an ARM64 instruction as counting and tracing need. The masks are those of the
+ * Arm Architecture Reference Manual, "A64 instruction set encoding". */
 #include "instruction.h"
 
 void arm64_decode(instruction *out, uint32_t code) {
@@ -19,9 +19,4 @@ void arm64_decode(instruction *out, uint32_t code) {
     }
 
     out->accesses_memory = (code & 0x0a000000) == 0x08000000;
-
-    bool division = (code & 0x7fe0f800) == 0x1ac00800;
-    bool float_division = (code & 0xff20fc00) == 0x1e201800 || (code & 0xbfa0fc00) == 0x2e20fc00;
-    bool square_root = (code & 0xff3ffc00) == 0x1e21c000 || (code & 0xbfbffc00) == 0x2ea1f800;
-    out->variable_time = division || float_division || square_root;
 }

@@ -38,7 +38,7 @@ typedef struct {
     uint32_t code;
     uint8_t size;
     flow_kind flow;
-    bool accesses_memory, variable_time;
+    bool accesses_memory;
 
     /* The rest matters only to a cycle model, and only the Thumb decoder fills it in. */
     instruction_kind kind;

@@ -120,11 +120,6 @@ static void on_traced_access(unsigned cpu, uint32_t access, uint64_t address, vo
     }
 }
 
-static void on_variable_time(unsigned cpu, void *data) {
-    (void)cpu;
-    meter_trace(METER_INSTRUCTION, ((const instruction *)data)->pc, 0);
-}
-
 static void decode(instruction *out, const qemu_instruction *source) {
     uint8_t bytes[4] = {0};
     out->pc = qemu_plugin_insn_vaddr(source);
@@ -179,9 +174,6 @@ static void watch(qemu_instruction *source, instruction *self) {
     } else if (self->alignment) {
         qemu_plugin_register_vcpu_mem_cb(source, on_access, QEMU_NO_REGISTERS,
                                          QEMU_LOADS_AND_STORES, (void *)(uintptr_t)self->alignment);
-    }
-    if (meter.options.trace && self->variable_time) {
-        before(source, on_variable_time, self);
     }
 }
 

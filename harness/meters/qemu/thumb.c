@@ -198,7 +198,6 @@ static void wide_float(instruction *out, unsigned first, unsigned second) {
     } else if ((first & 0xffb0) == 0xee80 || /* VDIV, VSQRT */
                ((first & 0xffbf) == 0xeeb1 && bits(second, 6, 2) == 3)) {
         out->kind = KIND_FLOAT_DIVIDE;
-        out->variable_time = true;
     } else if (!bits(first, 5, 1) || (first & 0xffb0) == 0xeea0) { /* VMLA, VFMA and their kin */
         out->kind = KIND_FLOAT_MULTIPLY_ADD;
     }
@@ -208,7 +207,6 @@ static void wide_multiply_or_divide(instruction *out, unsigned first, unsigned s
     unsigned destination = bits(second, 8, 4);
     if ((first & 0xffd0) == 0xfb90) { /* SDIV, UDIV */
         compute(out, KIND_DIVIDE, destination);
-        out->variable_time = true;
     } else if (bits(first, 7, 1)) { /* a product of 64 bits */
         compute(out, KIND_MULTIPLY, destination);
         out->results |= ONLY(bits(second, 12, 4));

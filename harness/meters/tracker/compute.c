@@ -44,7 +44,7 @@ void compute_carefully(const action *self, label origin) {
 }
 
 /* A byte is undefined only if both outcomes leave it so: a compiler is free to leave anything in a
- * register on the path where that is not used. */
+ * register on the path where that is not used. A comparison of two words each may take an IT. */
 void merge_outcomes(span bytes, const label *other, label condition) {
     for (unsigned i = bytes.at; i < bytes.at + bytes.size; i++) {
         label a = other[i], b = tracker.registers[i];
@@ -53,6 +53,6 @@ void merge_outcomes(span bytes, const label *other, label condition) {
             continue;
         }
         label both[] = {a & UNDEFINED && b & UNDEFINED ? a : a & SECRETS, b & SECRETS, condition};
-        tracker.registers[i] = tracker_computed(both, 3);
+        tracker.registers[i] = tracker_computed(both, 3) | ((a | b) & PAIRED);
     }
 }

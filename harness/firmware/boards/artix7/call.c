@@ -4,10 +4,6 @@
 
 uint64_t lb_bench_cycles;
 
-void lb_board_touch(const volatile void *byte) {
-    (void)byte;
-}
-
 void lb_board_pause(void) {}
 
 void lb_board_resume(void) {}

@@ -96,16 +96,6 @@ lb_region_end:
     ret
     .size lb_timed_call, . - lb_timed_call
 
-    .section .text.lb_board_touch, "ax", @progbits
-    .global lb_board_touch, lb_touch
-    .type lb_board_touch, @function
-lb_board_touch:
-    movw ZL, r24
-lb_touch:
-    ld r24, Z
-    ret
-    .size lb_board_touch, . - lb_board_touch
-
 /* void lb_timed_empty_transfer(void);
  *
  * Calls lb_stream_read for no bytes while TCC0 counts. Stack: 5 bytes and that call's. The

@@ -78,15 +78,4 @@ lb_region_end:
 #endif
 
     .size lb_invoke, . - lb_invoke
-
-    .global lb_board_touch, lb_touch
-    .type lb_board_touch, %function
-lb_board_touch:
-#if defined(__aarch64__)
-lb_touch:
-    ldrb w0, [x0]
-#endif
-    ret
-    .size lb_board_touch, . - lb_board_touch
-
     .section .note.GNU-stack, "", %progbits

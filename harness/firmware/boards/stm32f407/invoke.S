@@ -57,14 +57,6 @@ lb_invoke:
     .ltorg
     .size lb_invoke, . - lb_invoke
 
-    .global lb_board_touch, lb_touch
-    .type lb_board_touch, %function
-lb_board_touch:
-lb_touch:
-    ldrb r0, [r0]
-    bx lr
-    .size lb_board_touch, . - lb_board_touch
-
     .type nothing, %function
 nothing:
     bx lr

@@ -20,7 +20,9 @@ class HonestCiphertexts:
         for number in range(COUNT):
             if number == len(self._made):
                 coins = stream(f"honest {number}")
-                run = self._device.run("encaps", {"pk": self._entry.pk, "coins": coins})
+                run = self._device.run(
+                    "encaps", {"pk": self._entry.pk, "coins": coins}, stack=False
+                )
                 self._made.append(run.reply.outputs["ct"])
             yield self._made[number]
 

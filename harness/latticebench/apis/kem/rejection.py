@@ -90,7 +90,7 @@ class _Judge:
         sk = self.entry.sk
         if self.key and key_bit is not None:
             sk = flipped(sk, self.key.byte, 1 << key_bit)
-        reply = self.trial.device.run("decaps", {"sk": sk, "ct": ct}).reply
+        reply = self.trial.device.run("decaps", {"sk": sk, "ct": ct}, stack=False).reply
         return None if reply.status else reply.outputs["ss"]
 
     def _secret(self, flip: Flip) -> bytes | None:

@@ -75,7 +75,7 @@ class Follower:
     def _run(self, operation: str, number: int, made: Mapping[str, bytes], labels: Labels) -> Run:
         with tracking(self._recipe.target, self._image, self._access, labels) as device:
             return device.run(
-                operation, inputs_of(operation, self._buffers[operation], number, made)
+                operation, inputs_of(operation, self._buffers[operation], number, made), stack=False
             )
 
     def _listed(self, names: list[str], outputs: Mapping[str, Sequence[int]]) -> dict[int, int]:

@@ -50,7 +50,7 @@ class _Search:
                 for operation, buffers in self.buffers.items():
                     each = valid_and_forged(self.recipe.scheme.api, buffers, number, made)
                     runs = [
-                        device.run(operation, inputs_of(operation, buffers, number, m))
+                        device.run(operation, inputs_of(operation, buffers, number, m), stack=False)
                         for m in each
                     ]
                     for reading in (run.reading for run in runs if run.reading):

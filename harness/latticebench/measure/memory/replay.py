@@ -14,11 +14,13 @@ from latticebench.device.device import Device, Run
 from latticebench.device.labels import Labels
 from latticebench.device.session import Flag
 from latticebench.errors import CellError
+from latticebench.measure.leaks.inputs import inputs_of
 from latticebench.measure.memory.extensions import beyond_flags
 from latticebench.measure.memory.faults import Examination
 from latticebench.measure.settings import Settings
 from latticebench.measure.tracked import tracking
 from latticebench.measure.trial import Trial, seeded
+from latticebench.results.schema import STANDARD
 
 MOST_RUNS = 8
 # Within this many instructions, an operation is run again for each length that it had.
@@ -32,20 +34,28 @@ class _Replay(NamedTuple):
     outcome: Run | CellError
 
 
+def _varies_first(case: Case, first: Case) -> bool:
+    """As a rejection does, with the same key and another ciphertext."""
+    return not case.misalignment and any(first.inputs.get(n) == v for n, v in case.inputs.items())
+
+
 def chosen(runs: Sequence[Run]) -> list[Run]:
     """The first, and others that took another way: through other functions, or longer."""
     picked: list[Run] = []
-    shapes, lengths = set(), list[int]()
+    shapes, lengths, varied = set(), list[int](), False
     # Cases that are no samples come last, and are the likelier to go another way.
-    for run in (run for run in (*runs[:1], *runs[:0:-1]) if run.case and run.reading):
-        assert run.reading
+    for run in (*runs[:1], *runs[:0:-1]):
+        if not (run.case and run.reading and runs[0].case):
+            continue
         shape = frozenset(function for _, function, _ in run.reading.fields["nodes"])
         length = run.reading.fields["instructions"]
-        affordable = length not in lengths and sum(lengths) + length <= INSTRUCTIONS
-        if shape not in shapes or (affordable and len(picked) < MOST_RUNS // 2):
+        varies = bool(picked) and not varied and _varies_first(run.case, runs[0].case)
+        affordable = sum(lengths) + length <= INSTRUCTIONS and len(picked) < MOST_RUNS // 2
+        if shape not in shapes or (length not in lengths and (varies or affordable)):
             picked.append(run)
             shapes.add(shape)
             lengths.append(length)
+            varied |= varies
     return picked[:MOST_RUNS]
 
 
@@ -100,6 +110,29 @@ def _difference(run: Run, outcome: Run | CellError) -> str | None:
     return f"`{differing[0]}` is different" if differing else None
 
 
+def _is_only_other_randomness(trial: Trial, recipe: Recipe, fresh: Run | CellError) -> bool:
+    """Code may stir its coins into a pool that it keeps. Unless it claims a standard's answers, its
+    outputs then only have to work in the operations that follow."""
+    if isinstance(fresh, CellError) or fresh.reply.status or STANDARD in trial.answers:
+        return False
+    assert fresh.case
+    offered, inputs = trial.device.operations, fresh.case.inputs
+    if not any(b.flags & Flag.RANDOM and inputs.get(b.name) for b in offered[fresh.case.operation]):
+        return False
+    made: dict[str, bytes] = {}
+    for run in chain.from_iterable(trial.runs.values()):
+        if any(inputs.get(name) == output for name, output in run.reply.outputs.items()):
+            made |= run.reply.outputs
+    made |= fresh.reply.outputs
+    order = list(recipe.scheme.api.operations)
+    later = order[order.index(fresh.case.operation) + 1 :]
+    for operation in later:
+        reply = trial.device.run(operation, inputs_of(operation, offered[operation], 0, made)).reply
+        if reply.status or any(made.setdefault(n, new) != new for n, new in reply.outputs.items()):
+            return False
+    return bool(later)
+
+
 def _blame_earlier(trial: Trial, recipe: Recipe, case: Case, difference: str) -> CellError:
     """Run it after the other operations, and see what it reads that they wrote."""
     firsts = [runs[0].case for runs in trial.runs.values() if runs and runs[0].case]
@@ -142,7 +175,7 @@ def check_memory(trial: Trial, recipe: Recipe, settings: Settings) -> None:
             difference = _difference(run, replay.outcome)
             if fault := _fault(replay, went_wrong=bool(difference)):
                 raise fault
-            if difference:
+            if difference and not _is_only_other_randomness(trial, recipe, replay.outcome):
                 raise _blame_earlier(trial, recipe, case, difference)
             seen.append(replay.seen)
     _remark(trial, recipe, settings, seen)
@@ -154,11 +187,11 @@ def check_memory(trial: Trial, recipe: Recipe, settings: Settings) -> None:
 def explained(error: CellError, trial: Trial, recipe: Recipe) -> CellError:
     """The error of a failed trial, with any fault of memory use on the way to it."""
     last = trial.device.case
-    firsts = [runs[0].case for runs in trial.runs.values() if runs and runs[0].case]
+    earlier = [run.case for runs in trial.runs.values() for run in chosen(runs) if run.case]
     if error.kind in _NOT_EXPLAINED or not last:
         return error
     with suppress(CellError):
-        replays = list(_replays(recipe, trial.device, [*(c for c in firsts if c != last), last]))
+        replays = list(_replays(recipe, trial.device, [*(c for c in earlier if c != last), last]))
         faults = (_fault(each, went_wrong=True) for each in reversed(replays))
         if fault := next(filter(None, faults), None):
             if fault.kind == error.kind:
