@@ -35,7 +35,6 @@ def _field(name: str, value: Any) -> str:
         parts = (
             f'"{key}": {_block("[]", map(_inline, v), 1) if isinstance(v, list) else _inline(v)}'
             for key, v in value.items()
-            if v or key in ("secrets", "findings")
         )
         return f"{{{', '.join(parts)}}}"
     return _inline(value)
