@@ -101,6 +101,22 @@ def leaking(*functions, line="kem.c:1", affects_timing=True):
     return cell({"decaps cycles": 1}, leaks=Leaks(secrets={"decaps": 2}, findings=findings))
 
 
+def test_an_operation_that_can_no_longer_be_examined_is_a_regression():
+    blind = cell({"decaps cycles": 1}, leaks=Leaks(secrets={}, unexamined={"decaps": "SVE"}))
+    assert (kinds(leaking(), blind), kinds(blind, blind)) == (["leaks"], [])
+
+
+def test_a_new_acceptance_and_more_residue_are_remarks():
+    found = leaking("f").leaks.findings
+    accepting = cell({"decaps cycles": 1}, leaks=Leaks(secrets={}, accepted=found))
+    assert (kinds(leaking(), accepting), kinds(accepting, accepting)) == (["remark"], [])
+    assert kinds(accepting, leaking("f")) == ["leaks"]
+    plain, less, more = (
+        cell({"decaps cycles": 1} | ({"decaps residue_bytes": n} if n else {})) for n in (0, 4, 400)
+    )
+    assert [kinds(less, each) for each in (more, less, plain)] == [["remark"], [], []]
+
+
 def test_only_a_new_leak_is_a_regression():
     assert kinds(leaking(), leaking("verify")) == ["leaks"]
     assert kinds(leaking("sample"), leaking("sample", "verify")) == ["leaks"]

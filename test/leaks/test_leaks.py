@@ -148,6 +148,19 @@ def test_a_verdict_does_not_cover_what_cannot_be_followed(tmp_path):
     assert any("Memory use was not checked in encaps" in remark for remark in result.remarks)
 
 
+@pytest.mark.parametrize(
+    ("hooks", "why"),
+    [
+        ({"keygen": "return 5;"}, "returned 5 on valid inputs"),
+        ({"top": "#define randombytes(out, n) memset(out, 7, n)"}, "took no secret"),
+    ],
+)
+def test_nor_what_gave_up_or_had_no_secret(tmp_path, hooks, why):
+    leaks = leaks_of(*external("stm32f407", toy_kem(tmp_path / "toy" / "idle", **hooks)), 1)
+    assert (leaks.verdict, "keygen" in leaks.secrets) == ("incomplete", False)
+    assert why in leaks.unexamined["keygen"]
+
+
 def test_the_command_lists_findings(toys):
     leaks = bench("leaks", "--external", toys / "leaky", "--target", "arm64", "--secrets", 3)
     assert leaks.returncode == 1

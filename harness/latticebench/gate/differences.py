@@ -61,6 +61,14 @@ def _leak_changes(old: Result, new: Result) -> Iterator[Change]:
     for operation, why in new.leaks.unexamined.items():
         if operation not in old.leaks.unexamined:
             yield Change("leaks", new.cell, operation, detail=f"it was not examined: {why}")
+    reviewed = {(finding.kind, finding.function) for finding in old.leaks.accepted}
+    for (kind, function), reason in {
+        (f.kind, f.function): f.reason for f in new.leaks.accepted
+    }.items():
+        if (kind, function) not in reviewed:
+            yield Change(
+                "remark", new.cell, detail=f"newly accepts a {kind} in {function}: {reason}"
+            )
     known = {(f.operation, f.kind, f.function, f.affects_timing) for f in old.leaks.findings}
     for finding in new.leaks.findings:
         place = finding.operation, finding.kind, finding.function, finding.affects_timing

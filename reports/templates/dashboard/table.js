@@ -1,6 +1,6 @@
 const TONES = new Map([
   ["failed", "bad"], ["leaks", "bad"], ["clean", "good"],
-  ["does not fit", "warn"], ["skipped", "warn"], ["addresses only", "warn"],
+  ["does not fit", "warn"], ["skipped", "warn"], ["addresses only", "warn"], ["incomplete", "warn"],
 ]);
 
 function tableColumns(cells, operation) {

@@ -1,7 +1,7 @@
 """Following one key pair's secrets through an API's operations."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from latticebench.build.image import Image
@@ -11,7 +11,7 @@ from latticebench.device.device import Run
 from latticebench.device.labels import CONSTANT, ORIGIN, SECRETS, Labels
 from latticebench.device.session import Buffer, Flag
 from latticebench.measure.leaks.inputs import inputs_of, valid_and_forged
-from latticebench.measure.tracked import Notice, Notices, tracking
+from latticebench.measure.tracked import Notices, tracking
 
 # A key with more secret parts than this is named as a whole.
 _MOST_PARTS = 5
@@ -27,15 +27,11 @@ class Followed:
     notices: Notices
     # Of the SECRETS bits, from the lowest.
     names: list[str]
+    forged: bool = False
 
     def secrets_in(self, label: int) -> list[str]:
         """The names of those that it depends on."""
         return [name for i, name in enumerate(self.names) if label >> i & 1]
-
-    @property
-    def uses(self) -> list[Notice]:
-        """Where a secret decided a branch, an address or an instruction's time."""
-        return self.notices.of_kind("branch", "address", "instruction", seen=SECRETS)
 
 
 def origins(labels: Sequence[int]) -> set[int]:
@@ -124,15 +120,15 @@ class Follower:
             secret = [label & ORIGIN not in public for label in outputs[key]]
         return secret if any(secret) else [True] * len(secret)
 
-    def key_pair(self, number: int, matters: Callable[[Followed], bool]) -> Iterator[Followed]:
-        """Every run for one key pair. `matters` says whether a run really acted on a secret."""
+    def key_pair(self, number: int, trusted: Callable[[str], bool]) -> Iterator[Followed]:
+        """Every run for one key pair. `trusted` is asked, once an operation's runs have been
+        taken, whether the labels of its outputs hold."""
         made: dict[str, bytes] = {}
         keys: dict[str, list[bool]] = {}
         for operation, buffers in self._buffers.items():
             each = valid_and_forged(self._api, buffers, number, made)
             valid, *forged = [self._follow(operation, number, inputs, keys) for inputs in each]
-            yield from (valid, *forged)
+            yield from (valid, *(replace(each, forged=True) for each in forged))
             made |= valid.run.reply.outputs
-            trusted = not (valid.notices.of_kind("unknown") or matters(valid))
             for key in self._keys.intersection(valid.labels.outputs):
-                keys[key] = self._secret_bytes(valid, key, trusted=trusted)
+                keys[key] = self._secret_bytes(valid, key, trusted=trusted(operation))

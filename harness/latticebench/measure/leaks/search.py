@@ -1,22 +1,20 @@
 """The leak test of one cell: follow its secrets, and grade the places that they reach."""
 
-from collections import defaultdict
 from dataclasses import replace
 from functools import cache, cached_property
 
 from latticebench.build.image import Image
 from latticebench.catalog.recipe import Recipe
 from latticebench.device.device import connect
-from latticebench.device.labels import PAIRED
 from latticebench.errors import CellError
 from latticebench.measure.cache import cached
 from latticebench.measure.cell import without_figures
 from latticebench.measure.leaks.accepted import files_of, read_accepted, with_accepted
+from latticebench.measure.leaks.evidence import Evidence
 from latticebench.measure.leaks.findings import Reached, findings
-from latticebench.measure.leaks.following import Followed, Follower
+from latticebench.measure.leaks.following import Follower
 from latticebench.measure.leaks.grading import Site, Traces, sites_of
 from latticebench.measure.leaks.inputs import inputs_of, valid_and_forged
-from latticebench.measure.leaks.residue import residue_figure
 from latticebench.measure.runner import measure_once
 from latticebench.measure.settings import Settings
 from latticebench.measure.tracked import SLOWDOWN
@@ -35,6 +33,7 @@ class _Search:
         with connect(recipe.target, image, self.access) as device:
             offered = device.operations
         self.buffers = {o: offered[o] for o in recipe.scheme.api.operations if o in offered}
+        self.evidence = {operation: Evidence() for operation in self.buffers}
 
     @cached_property
     def traces(self) -> dict[str, Traces]:
@@ -59,36 +58,30 @@ class _Search:
                     made |= runs[0].reply.outputs
         return traces
 
-    def reached(self, runs: list[Followed]) -> dict[Site, Reached]:
-        """The sites of some runs of one operation."""
-        secrets: dict[Site, dict[str, None]] = defaultdict(dict)
-        unpaired = set()
-        for done in runs:
-            for use in done.uses:
-                site = Site(use.chain, use.pc, use.kind)
-                secrets[site] |= dict.fromkeys(done.secrets_in(use.seen))
-                unpaired |= set() if use.seen & PAIRED else {site}
-        gradable = any(site.kind != "instruction" for site in secrets)
-        traces = self.traces[runs[0].operation] if gradable else Traces()
-        grades = traces.grade(secrets, secrets.keys() - unpaired)
-        return {site: Reached(grades[site], list(names)) for site, names in secrets.items()}
+    def reached(self, operation: str) -> dict[Site, Reached]:
+        """The sites of an operation's runs so far."""
+        seen = self.evidence[operation]
+        gradable = any(site.kind != "instruction" for site in seen.secrets)
+        grades = (self.traces[operation] if gradable else Traces()).grade(seen.secrets, seen.paired)
+        return {site: Reached(grades[site], list(names)) for site, names in seen.secrets.items()}
 
-    def acts_on_secrets(self, done: Followed) -> bool:
-        """By a branch or an address."""
-        sites = self.reached([done]).items()
-        return any(s.kind != "instruction" and found.grade != "dismissed" for s, found in sites)
+    def _keeps_its_labels(self, operation: str) -> bool:
+        """Whether no secret can have passed unseen, through a branch or an address."""
+        sites = self.reached(operation).items()
+        return not self.evidence[operation].unexamined and all(
+            site.kind == "instruction" or found.grade == "dismissed" for site, found in sites
+        )
 
-    def follow(self) -> tuple[dict[str, list[Followed]], int]:
-        """Each operation's runs, and of how many key pairs."""
+    def follow(self) -> int:
+        """Gathers the evidence, and says of how many key pairs."""
         follower = Follower(self.recipe, self.image, self.access, self.buffers)
-        runs: dict[str, list[Followed]] = defaultdict(list)
         number = spent = 0
         while number < (self.pairs or (2 if 2 * spent <= FOLLOWED_INSTRUCTIONS else 1)):
-            for done in follower.key_pair(number, self.acts_on_secrets):
-                runs[done.operation].append(done)
+            for done in follower.key_pair(number, self._keeps_its_labels):
+                self.evidence[done.operation].add(done)
                 spent += done.run.reading.fields["instructions"] if done.run.reading else 0
             number += 1
-        return runs, number
+        return number
 
 
 def find_leaks(
@@ -96,21 +89,20 @@ def find_leaks(
 ) -> tuple[Leaks, list[Figure]]:
     """For that many key pairs, or as many as suit its length. Also each operation's residue."""
     search = _Search(recipe, image, settings, pairs)
-    runs, pairs = search.follow()
+    pairs = search.follow()
     unexamined = dict.fromkeys(recipe.scheme.api.operations, "the image does not have it")
     counting, dismissed, residue = list[Finding](), list[Finding](), []
-    for operation, followed in runs.items():
-        if unknown := [n for done in followed for n in done.notices.of_kind("unknown")]:
-            where = f"{unknown[0].chain[-1]} has an instruction that the tracker cannot follow"
-            unexamined[operation] = where
+    for operation, seen in search.evidence.items():
+        if seen.unexamined:
+            unexamined[operation] = seen.unexamined
         else:
             del unexamined[operation]
-            residue.append(residue_figure(followed, recipe.target.core.method))
-        sites = search.reached(followed)
+            residue.append(seen.residue.figure(operation, recipe.target.core.method))
+        sites = search.reached(operation)
         for kept, is_dismissed in ((counting, False), (dismissed, True)):
             some = {s: r for s, r in sites.items() if (r.grade == "dismissed") == is_dismissed}
             kept += findings(recipe, image, operation, some)
-    met = {operation: pairs for operation in runs if operation not in unexamined}
+    met = {operation: pairs for operation in search.evidence if operation not in unexamined}
     leaks = Leaks(secrets=met, findings=counting, dismissed=dismissed, unexamined=unexamined)
     return leaks, residue
 

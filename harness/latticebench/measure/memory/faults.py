@@ -6,7 +6,7 @@ from functools import cached_property
 from latticebench.build.elf import assembly_ranges
 from latticebench.catalog.recipe import Recipe
 from latticebench.device.device import Device
-from latticebench.device.labels import LOST, STALE, UNDEFINED, Labels
+from latticebench.device.labels import CULPRIT, LOST, STALE, UNDEFINED, Labels
 from latticebench.device.session import Flag
 from latticebench.errors import CellError
 from latticebench.measure.places import Frame, frames_at, nearest_own
@@ -119,16 +119,16 @@ class Examination:
         """For an operation that returned 0: one that refuses need not write its outputs."""
         for buffer in self._buffers:
             labels = list(self._outputs.get(buffer.name, ()) if buffer.flags & Flag.OUT else ())
-            offset = next((i for i, each in enumerate(labels) if each & (UNDEFINED | LOST)), None)
-            if offset is None:
-                continue
-            byte, label = f"`{buffer.name}[{offset}]`", labels[offset]
-            if label & LOST:
+            for label in {each & (LOST | CULPRIT) for each in labels if each & LOST}:
                 yield from self._lost(label, None, surely=True)
-            elif self.notices.culprit(label):
-                yield self._undefined(byte, label)
-            else:
-                yield self._unwritten_output(byte)
+            if undefined := [(i, each) for i, each in enumerate(labels) if each & UNDEFINED]:
+                offset, label = undefined[0]
+                byte = f"`{buffer.name}[{offset}]`"
+                yield (
+                    self._undefined(byte, label)
+                    if label & CULPRIT
+                    else self._unwritten_output(byte)
+                )
 
     def _unwritten_output(self, byte: str) -> CellError:
         """No instruction is to blame, so the place is the start of the outermost function that is

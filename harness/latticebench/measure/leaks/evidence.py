@@ -1,0 +1,43 @@
+"""What one operation's followed runs showed, in a size that does not grow with their number."""
+
+from collections import defaultdict
+
+from latticebench.device.labels import PAIRED, SECRETS
+from latticebench.measure.leaks.following import Followed
+from latticebench.measure.leaks.grading import Site
+from latticebench.measure.leaks.residue import Residue
+
+
+def _why_unexamined(done: Followed) -> str | None:
+    if unknown := done.notices.of_kind("unknown"):
+        return f"{unknown[0].chain[-1]} has an instruction that the tracker cannot follow"
+    if done.run.reply.status and not done.forged:
+        return f"it returned {done.run.reply.status} on valid inputs"
+    if not any(label & SECRETS for labels in done.labels.inputs.values() for label in labels):
+        return "it took no secret, not even from `randombytes`"
+    return None
+
+
+class Evidence:
+    """`secrets` has the names of those that reached each site."""
+
+    def __init__(self) -> None:
+        self.secrets: dict[Site, dict[str, None]] = defaultdict(dict)
+        self._unpaired: set[Site] = set()
+        self.residue = Residue()
+        self.unexamined: str | None = None
+
+    @property
+    def paired(self) -> set[Site]:
+        """The sites that only ever compared a secret with a secret."""
+        return self.secrets.keys() - self._unpaired
+
+    def add(self, done: Followed) -> None:
+        """One more run."""
+        for use in done.notices.of_kind("branch", "address", "instruction", seen=SECRETS):
+            site = Site(use.chain, use.pc, use.kind)
+            self.secrets[site] |= dict.fromkeys(done.secrets_in(use.seen))
+            if not use.seen & PAIRED:
+                self._unpaired.add(site)
+        self.residue.add(done)
+        self.unexamined = self.unexamined or _why_unexamined(done)
