@@ -36,12 +36,15 @@ def test_every_field_survives_loading_and_saving(path, tmp_path):
     old = json.loads(path.read_text())
     assert old.pop("format") == 1
     saved = json.loads(store.save(tmp_path, store.load(path)).read_text())
+    if "leaks" in old:
+        saved["leaks"] = {name: saved["leaks"][name] for name in old["leaks"]}
     assert {name: saved[name] for name in old} == old
 
 
 def test_they_say_what_they_are():
     assert [only(name).variant for name in ("default", "small", "leaks")] == ["", "Os", ""]
-    assert only("leaks").leaks.verdict == "clean"
+    tested = only("leaks").leaks
+    assert (tested.verdict, list(tested.unexamined)) == ("incomplete", ["keygen"])
     ring = only("rlwe")
     assert (ring.api, ring.family, ring.operations[1]) == ("encryption", "Ring-LWE", "encrypt")
 

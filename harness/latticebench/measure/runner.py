@@ -52,9 +52,10 @@ class _Run:
     ) -> None:
         self.destination, self.measure, self.total = destination, measure, len(jobs)
         self.references = references
-        # A result with answers waits for the rest of its scheme, with which it must agree.
+        # A result with answers must agree with the rest of its scheme.
         self._unfinished = Counter(squeezed(job.recipe.scheme.name) for job in jobs)
-        self._waiting: dict[str, list[tuple[Job, Result]]] = defaultdict(list)
+        self._statuses: dict[int, str] = {}
+        self._comparable: dict[str, list[tuple[Job, Result]]] = defaultdict(list)
         self._lock = threading.Lock()
         columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
         status = TextColumn("{task.description}", markup=False)
@@ -77,23 +78,37 @@ class _Run:
         return result_of(job, image, self.measure)
 
     def do(self, job: Job) -> list[Result]:
-        """Build and measure. Returns the results that are final by now, and stores them."""
+        """Build, measure and store. Returns the results that are final by now."""
         result, scheme = self._result(job), squeezed(job.recipe.scheme.name)
-        final = [] if result.answers else [self._keep(job, result)]
         with self._lock:
-            if result.answers:
-                self._waiting[scheme].append((job, result))
             self._unfinished[scheme] -= 1
-            if self._unfinished[scheme]:
-                return final
-        waiting = sorted(self._waiting[scheme], key=lambda pair: pair[1].cell)
-        results = judged([result for _, result in waiting], self.references.get(scheme))
-        return final + list(map(self._keep, (job for job, _ in waiting), results))
+            self.progress.advance(self.task)
+            final = [] if result.answers else [self._announce(self._store(job, result))]
+            if result.answers:
+                self._comparable[scheme].append((job, result))
+            return final + self._compare(scheme)
 
-    def _keep(self, job: Job, result: Result) -> Result:
-        if self.destination:
-            result = self.destination.keep(result, job.recipe.folder)
-        self.progress.advance(self.task)
+    def _compare(self, scheme: str) -> list[Result]:
+        """Each is stored as it comes, in case the run is interrupted, and again once it has been
+        compared with all the others of its scheme."""
+        pairs = sorted(self._comparable[scheme], key=lambda pair: pair[1].cell)
+        results = judged([result for _, result in pairs], self.references.get(scheme))
+        final = []
+        for (job, _), result in zip(pairs, results, strict=True):
+            is_news = self._statuses.get(id(job)) != result.status
+            self._statuses[id(job)] = result.status
+            if not self._unfinished[scheme]:
+                final.append(result := self._store(job, result))
+            elif is_news and not (self.destination and self.destination.has_alike(result)):
+                result = self._store(job, result)
+            if is_news:
+                self._announce(result)
+        return final
+
+    def _store(self, job: Job, result: Result) -> Result:
+        return self.destination.keep(result, job.recipe.folder) if self.destination else result
+
+    def _announce(self, result: Result) -> Result:
         done = int(self.progress.tasks[0].completed)
         say(f"[{done}/{self.total}] {result.cell}: {result.problem or 'ok'}")
         return result

@@ -57,6 +57,14 @@ class Destination:
         starts = (f"{plain.stem}.", f"{plain.stem}@", f"{plain.stem}%40")
         return {path: store.load(path) for path in paths if path.name.startswith(starts)}
 
+    def has_alike(self, result: Result) -> bool:
+        """Whether the very same image is stored for its cell, with the same status."""
+        return any(
+            (each.cell, each.status, each.provenance.image)
+            == (result.cell, result.status, result.provenance.image)
+            for each in self.namesakes(result.plain_cell).values()
+        )
+
     def set_aside(self, path: Path, why: str) -> None:
         """Rename a result, so that nothing takes it for a current one."""
         names = (path.with_name(f"{path.name}.old{number or ''}") for number in count())
