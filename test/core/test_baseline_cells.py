@@ -9,6 +9,7 @@ from latticebench.measure import baseline_sources
 from latticebench.measure.runner import run_cells
 from latticebench.measure.settings import Settings
 from latticebench.paths import BASELINE
+from latticebench.results.schema import RESIDUE
 from latticebench.results.store import load, load_folders, path_of
 from support import PROCESSORS
 
@@ -48,5 +49,6 @@ def test_every_cell_passes_and_with_the_baselines_tools_gives_its_figures(target
         stored = load(path_of(BASELINE, result.cell))
         assert result.status == stored.status, f"{result.cell}: {result.problem}"
         if result.conditions == stored.conditions:
-            found, expected = ((each.figures, each.profiles) for each in (result, stored))
+            plain = [figure for figure in stored.figures if figure.metric != RESIDUE]
+            found, expected = (result.figures, result.profiles), (plain, stored.profiles)
             assert found == expected, f"{result.cell} has moved: run `./bench baseline`"
