@@ -49,6 +49,11 @@ class Run:
         """By the meter or, where there is none, the device's own timer."""
         return int(self.reading.fields["count"]) if self.reading else self.reply.count
 
+    @property
+    def instructions(self) -> int:
+        """0 if no meter counts them."""
+        return int(self.reading.fields["instructions"]) if self.reading else 0
+
 
 @dataclass(frozen=True)
 class _Emulator:

@@ -76,8 +76,7 @@ class Trial:
 
     def instructions(self, operation: str) -> int:
         """Those of an operation's first run; 0 if no meter counts them."""
-        reading = self.runs[operation][0].reading
-        return int(reading.fields["instructions"]) if reading else 0
+        return self.runs[operation][0].instructions
 
     def run(
         self,

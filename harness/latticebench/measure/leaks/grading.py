@@ -4,7 +4,6 @@ A meter sums up each site, which is one instruction under one chain of calls, as
 and a hash of where it went or what it addressed.
 """
 
-from collections import defaultdict
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
@@ -61,14 +60,12 @@ class Traces:
         loop compares two secrets (it is among `paired`), goes both ways, and is the same for every
         key; so are the addresses that its counter gives. Any other site that is the same for these
         keys may not be for the next."""
-        grades: dict[Site, Grade] = defaultdict(lambda: "rare")
-        for site in sites:
-            if site.kind == "instruction" or site in self._differing:
-                grades[site] = "differs"
-            elif site.kind == "branch" and site in paired and self._goes_both_ways(site):
-                grades[site] = "dismissed"
-        counted = {site.chain for site, grade in grades.items() if grade == "dismissed"}
-        for site in sites:
-            if site not in grades and site.kind == "address" and site.chain in counted:
-                grades[site] = "dismissed" if self._goes_both_ways(site) else "rare"
-        return {site: grades[site] for site in sites}
+        differing = {s for s in sites if s.kind == "instruction" or s in self._differing}
+        moving = {s for s in sites if s not in differing and self._goes_both_ways(s)}
+        loops = {s for s in moving if s.kind == "branch" and s in paired}
+        counted = {loop.chain for loop in loops}
+        dismissed = loops | {s for s in moving if s.kind == "address" and s.chain in counted}
+        return {
+            s: "differs" if s in differing else "dismissed" if s in dismissed else "rare"
+            for s in sites
+        }

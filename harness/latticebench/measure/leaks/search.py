@@ -54,7 +54,7 @@ class _Search:
                     ]
                     for reading in (run.reading for run in runs if run.reading):
                         traces[operation].add(sites_of(reading))
-                        spent += reading.fields["instructions"]
+                    spent += sum(run.instructions for run in runs)
                     made |= runs[0].reply.outputs
         return traces
 
@@ -79,7 +79,7 @@ class _Search:
         while number < (self.pairs or (2 if 2 * spent <= FOLLOWED_INSTRUCTIONS else 1)):
             for done in follower.key_pair(number, self._keeps_its_labels):
                 self.evidence[done.operation].add(done)
-                spent += done.run.reading.fields["instructions"] if done.run.reading else 0
+                spent += done.run.instructions
             number += 1
         return number
 

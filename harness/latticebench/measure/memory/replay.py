@@ -1,7 +1,6 @@
 """Running some of a cell's checked cases again under the tracker: each operation in an emulator
 that has just started, and with the other paint."""
 
-import io
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
@@ -9,7 +8,6 @@ from typing import NamedTuple
 
 from latticebench.catalog.recipe import Recipe
 from latticebench.device.case import PAINTS, Case
-from latticebench.device.coins import Generator
 from latticebench.device.device import Device, Run
 from latticebench.device.labels import Labels
 from latticebench.device.session import Flag
@@ -19,7 +17,7 @@ from latticebench.measure.memory.extensions import beyond_flags
 from latticebench.measure.memory.faults import Examination
 from latticebench.measure.settings import Settings
 from latticebench.measure.tracked import tracking
-from latticebench.measure.trial import Trial, seeded
+from latticebench.measure.trial import Trial, stream
 from latticebench.results.schema import STANDARD
 
 MOST_RUNS = 8
@@ -48,7 +46,7 @@ def chosen(runs: Sequence[Run]) -> list[Run]:
         if not (run.case and run.reading and runs[0].case):
             continue
         shape = frozenset(function for _, function, _ in run.reading.fields["nodes"])
-        length = run.reading.fields["instructions"]
+        length = run.instructions
         varies = bool(picked) and not varied and _varies_first(run.case, runs[0].case)
         affordable = sum(lengths) + length <= INSTRUCTIONS and len(picked) < MOST_RUNS // 2
         if shape not in shapes or (length not in lengths and (varies or affordable)):
@@ -59,16 +57,11 @@ def chosen(runs: Sequence[Run]) -> list[Run]:
     return picked[:MOST_RUNS]
 
 
-def _endless(coins: bytes) -> Generator:
-    """Set-up at the first call may draw more than the run that is repeated did."""
-    recorded = io.BytesIO(coins)
-    return lambda length: (recorded.read(length) + seeded("more coins", length))[:length]
-
-
 def _again(device: Device, case: Case) -> Run:
+    """Set-up at the first call may draw more coins than the run that is repeated did."""
     random = [b.name for b in device.operations[case.operation] if b.flags & Flag.RANDOM]
     inputs = {
-        name: _endless(bytes(given)) if name in random else bytes(given)
+        name: stream("more coins", bytes(given)) if name in random else bytes(given)
         for name, given in case.inputs.items()
     }
     paint = PAINTS[case.paint == PAINTS[0]]
@@ -187,9 +180,9 @@ def check_memory(trial: Trial, recipe: Recipe, settings: Settings) -> None:
 def explained(error: CellError, trial: Trial, recipe: Recipe) -> CellError:
     """The error of a failed trial, with any fault of memory use on the way to it."""
     last = trial.device.case
-    earlier = [run.case for runs in trial.runs.values() for run in chosen(runs) if run.case]
     if error.kind in _NOT_EXPLAINED or not last:
         return error
+    earlier = [run.case for runs in trial.runs.values() for run in chosen(runs) if run.case]
     with suppress(CellError):
         replays = list(_replays(recipe, trial.device, [*(c for c in earlier if c != last), last]))
         faults = (_fault(each, went_wrong=True) for each in reversed(replays))
