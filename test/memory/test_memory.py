@@ -263,3 +263,22 @@ def test_a_branch_on_an_outputs_old_contents_fails_only_if_they_matter(
     result = measured(external("stm32f407", folder)[0], Settings(samples=2))
     assert (result.problem and result.problem.kind) == ("unwritten memory" if fails else None)
     assert fails or any("reads an output buffer before" in each for each in result.remarks)
+
+
+NOINIT = '__attribute__((section(".noinit"))) volatile uint8_t scratch[2];'
+
+
+@pytest.mark.parametrize(
+    ("target", "index", "kind"),
+    [
+        case("stm32f407", 0, None, quick=True),
+        case("stm32f407", 1, "unwritten memory", quick=True),
+        case("atxmega128a1", 0, None),
+        case("atxmega128a1", 1, "unwritten memory"),
+        case("arm64", 1, None),
+    ],
+)
+def test_noinit_holds_anything_after_a_reset_but_under_linux(tmp_path, target, index, kind):
+    use = f"scratch[0] = 0; ss[0] ^= scratch[{index}] == 0x77;"
+    problem = result_with(tmp_path, target, top=NOINIT, decaps=use).problem
+    assert (problem and problem.kind) == kind

@@ -11,7 +11,7 @@ from latticebench.build import elf, heap, isolation, roles
 from latticebench.build.image import Image, LinkedSize
 from latticebench.build.link import Link
 from latticebench.build.linkmap import Piece, map_option, pieces
-from latticebench.build.sections import check_sections
+from latticebench.build.sections import check_sections, unset_memory
 from latticebench.build.tools import is_below, library_folders, run_tool
 from latticebench.build.tracking import ToolReport, digest
 from latticebench.catalog.schemes import KeyCheck
@@ -111,6 +111,7 @@ class LinkFirmware(Link):
             scheme_flash_bytes=scheme_flash,
             wait_states=self.wait_states,
             flash_cache=self.flash_cache,
+            unset=unset_memory(placed, symbols.machine) if self.flash_bytes else [],
         )
         image.save()
         if self.flash_bytes:

@@ -37,6 +37,8 @@ class Image:
     # How its firmware sets the flash up.
     wait_states: int = 0
     flash_cache: bool = True
+    # The start and end of each stretch of static RAM that may hold anything after a reset.
+    unset: list[list[int]] = field(default_factory=list)
 
     meter: Path | None = None
     # Every file that went into it, other than the compiler's own.

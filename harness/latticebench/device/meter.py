@@ -15,6 +15,9 @@ from latticebench.device.labels import Labels
 
 UNKNOWN = "(unknown)"
 
+# The kinds of functions in a meter's symbols file.
+_PLAIN, _UNCOUNTED, _WRITTEN_FRAME = range(3)
+
 _LABELS = {
     "begin": "lb_region_begin",
     "end": "lb_region_end",
@@ -35,22 +38,27 @@ def _timing_options(timing: Timing, image: Image) -> Iterator[str]:
             yield from (f"code_lines={flash.code_lines}", f"data_lines={flash.data_lines}")
 
 
-def _written_frames(image: Image) -> Iterator[str]:
+def _written_frames(image: Image) -> set[str]:
     """pqm4's bitsliced AES always encrypts two blocks. For an odd one, its ECB mode adds a local
     array that it never wrote, and discards the result. That the two blocks stay apart follows only
     from the values of masks, which the tracker does not see."""
-    starts = {function.name: function.start for function in image.functions}
-    for cipher in ("aes128", "aes256"):
-        if {f"{cipher}_ecb", f"{cipher}_encrypt_ffs"} <= starts.keys():
-            yield f"written_frame={starts[f'{cipher}_ecb']:x}"
+    names = {function.name for function in image.functions}
+    return {f"{cipher}_ecb" for cipher in ("aes128", "aes256") if f"{cipher}_encrypt_ffs" in names}
+
+
+def _symbols(image: Image) -> Iterator[str]:
+    written = _written_frames(image)
+    for function in image.functions:
+        kind = _WRITTEN_FRAME if function.name in written else _PLAIN
+        kind = _UNCOUNTED if function.role == "uncounted" else kind
+        yield f"{function.start:x} {function.end:x} {kind}\n"
 
 
 def prepare(
     folder: Path, target: Target, image: Image, access: Access, labels: Labels | None = None
 ) -> str:
     """Put the meter's files into the emulator's folder, and return its options."""
-    lines = (f"{f.start:x} {f.end:x} {int(f.role == 'uncounted')}\n" for f in image.functions)
-    (folder / "symbols").write_text("".join(lines))
+    (folder / "symbols").write_text("".join(_symbols(image)))
     (folder / "report").touch()
     options = ["symbols=symbols", "report=report", f"seconds={access.seconds:g}"]
     options += [f"{k}={image.labels[v]:x}" for k, v in _LABELS.items() if v in image.labels]
@@ -60,7 +68,8 @@ def prepare(
         (folder / "groups").write_text("".join(lines))
         options += ["groups=groups", f"listing={access.listing:d}"]
     if labels:
-        options += [*labels.prepare(folder), *_written_frames(image)]
+        (folder / "unset").write_text("".join(f"{a:x} {b:x}\n" for a, b in image.unset))
+        options += [*labels.prepare(folder), "unset=unset"]
     elif access.trace:
         options.append("trace=1")
     return ",".join(options)

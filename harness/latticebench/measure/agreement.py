@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from latticebench.names import Cell
 from latticebench.results.schema import STANDARD, Problem, Result
 
 
@@ -17,10 +18,10 @@ def _difference(one: Result, other: Result) -> str | None:
 
 def _failed(result: Result, message: str) -> Result:
     """With only the fields that a result without figures has."""
-    dropped = {"checks", "remarks", "answers", "figures", "footprints", "leaks"}
-    dropped |= {"profiles", "calls", "hashing", "key_bytes", "draws", "code", "instructions"}
+    kept = {*Cell._fields, "variant", "core", "api", "family", "operations", "caveats"}
+    kept |= {"conditions", "provenance", "notes"}
     problem = Problem(kind="disagreement", message=message)
-    return Result(**result.model_dump(exclude=dropped) | {"status": "failed", "problem": problem})
+    return Result(**result.model_dump(include=kept), status="failed", problem=problem)
 
 
 def _passed(result: Result, check: str) -> Result:

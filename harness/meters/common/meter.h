@@ -27,7 +27,6 @@
 #define METER_NO_FUNCTION (-1)
 #define METER_ANY_ROOM INT64_MAX
 #define METER_MOST_GROUPS 64
-#define METER_MOST_WRITTEN_FRAMES 4
 #define METER_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 typedef struct {
@@ -38,9 +37,7 @@ typedef struct {
     uint64_t slow_start, slow_end;   /* a slower bank of RAM; both 0 if there is none */
     uint64_t flash_start, flash_end; /* flash that has wait states; both 0 if there is none */
     unsigned wait_states, code_lines, data_lines; /* its wait states, and the size of its caches */
-    const char *chunk, *origins;                  /* the tracker's files, or NULL */
-    uint64_t written_frames[METER_MOST_WRITTEN_FRAMES]; /* the functions' addresses */
-    unsigned written_frame_count;
+    const char *chunk, *origins, *unset;          /* the tracker's files, or NULL */
 } meter_options;
 
 /* One function, as reached by one chain of calls. */
@@ -80,11 +77,17 @@ void meter_die(const char *format, ...) __attribute__((noreturn, format(printf, 
 /* Zeroed memory. Exits if there is none. */
 void *meter_allocate(size_t count, size_t size);
 
+/* Exits if the file cannot be read. */
+FILE *meter_open_to_read(const char *path);
+
 /* The line of the symbols file, or METER_NO_FUNCTION. A binary search: keep the answer. */
 int32_t meter_function_at(uint64_t address);
 
 /* A bit for each group of chosen functions that a function is in. */
 uint64_t meter_groups_of(int32_t function);
+
+/* Whether the tracker is to take a function's stack frame as written when it makes a call. */
+bool meter_has_written_frame(int32_t function);
 
 /* Starts a region afresh. */
 void meter_open(void);

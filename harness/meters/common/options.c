@@ -30,18 +30,6 @@ static bool read_address(const char *option, const char *name, uint64_t *address
     return value != NULL;
 }
 
-static bool read_written_frame(const char *option, meter_options *set) {
-    uint64_t address;
-    if (!read_address(option, "written_frame", &address)) {
-        return false;
-    }
-    if (set->written_frame_count == METER_MOST_WRITTEN_FRAMES) {
-        meter_die("written_frame may be given at most %d times", METER_MOST_WRITTEN_FRAMES);
-    }
-    set->written_frames[set->written_frame_count++] = address;
-    return true;
-}
-
 static bool read_count(const char *option, const char *name, unsigned *count) {
     const char *value = value_of(option, name);
     if (value) {
@@ -97,6 +85,7 @@ void meter_configure(int count, char **options) {
                      read_path(option, "report", &report) ||
                      read_path(option, "chunk", &set->chunk) ||
                      read_path(option, "origins", &set->origins) ||
+                     read_path(option, "unset", &set->unset) ||
                      read_seconds(option, "seconds", &set->seconds) ||
                      read_switch(option, "trace", &set->trace) ||
                      read_switch(option, "track", &set->track) ||
@@ -110,7 +99,6 @@ void meter_configure(int count, char **options) {
                      read_address(option, "slow_end", &set->slow_end) ||
                      read_address(option, "flash_start", &set->flash_start) ||
                      read_address(option, "flash_end", &set->flash_end) ||
-                     read_written_frame(option, set) ||
                      read_count(option, "wait_states", &set->wait_states) ||
                      read_count(option, "code_lines", &set->code_lines) ||
                      read_count(option, "data_lines", &set->data_lines);

@@ -6,16 +6,18 @@
 
 #include "internal.h"
 
+enum { PLAIN, UNCOUNTED, WRITTEN_FRAME };
+
 typedef struct {
     uint64_t start, end;
-    int uncounted;
+    int kind;
     uint64_t groups;
 } symbol;
 
 static symbol *symbols;
 static int32_t symbol_count;
 
-static FILE *open_to_read(const char *path) {
+FILE *meter_open_to_read(const char *path) {
     FILE *file = fopen(path, "r");
     if (!file) {
         meter_die("cannot read %s: %s", path, strerror(errno));
@@ -24,14 +26,14 @@ static FILE *open_to_read(const char *path) {
 }
 
 void meter_read_symbols(const char *path) {
-    FILE *file = open_to_read(path);
+    FILE *file = meter_open_to_read(path);
     symbol read = {0};
     int fields;
     while ((fields = fscanf(file, "%" SCNx64 " %" SCNx64 " %d", &read.start, &read.end,
-                            &read.uncounted)) != EOF) {
+                            &read.kind)) != EOF) {
         if (fields != 3 || read.end < read.start ||
             (symbol_count && read.start < symbols[symbol_count - 1].end)) {
-            meter_die("%s, line %d: expected start, end and 0 or 1, sorted and disjoint", path,
+            meter_die("%s, line %d: expected start, end and a kind, sorted and disjoint", path,
                       symbol_count + 1);
         }
         symbols = realloc(symbols, (size_t)(symbol_count + 1) * sizeof *symbols);
@@ -44,7 +46,7 @@ void meter_read_symbols(const char *path) {
 }
 
 void meter_read_groups(const char *path) {
-    FILE *file = open_to_read(path);
+    FILE *file = meter_open_to_read(path);
     int function, group, fields;
     while ((fields = fscanf(file, "%d %d", &function, &group)) != EOF) {
         if (fields != 2 || function < 0 || function >= symbol_count || group < 0 ||
@@ -81,5 +83,9 @@ uint64_t meter_groups_of(int32_t function) {
 }
 
 bool meter_is_uncounted(int32_t function) {
-    return function != METER_NO_FUNCTION && symbols[function].uncounted;
+    return function != METER_NO_FUNCTION && symbols[function].kind == UNCOUNTED;
+}
+
+bool meter_has_written_frame(int32_t function) {
+    return function != METER_NO_FUNCTION && symbols[function].kind == WRITTEN_FRAME;
 }

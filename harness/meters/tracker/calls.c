@@ -22,20 +22,11 @@ static label with_own_origin(label *byte) {
     return *byte;
 }
 
-static bool has_written_frame(int32_t function) {
-    for (unsigned i = 0; i < meter.options.written_frame_count; i++) {
-        if (meter_function_at(meter.options.written_frames[i]) == function) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void begin_call(uint64_t pc, uint64_t return_address, uint64_t callee) {
     if (tracker.depth == MOST_CALLS) {
         return;
     }
-    if (tracker.depth && has_written_frame(meter.node->function)) {
+    if (tracker.depth && meter_has_written_frame(meter.node->function)) {
         range frame = {memory.live.start, calls[tracker.depth - 1].stack_pointer};
         relabel(frame, ~(UNDEFINED | CULPRIT), 0);
     }

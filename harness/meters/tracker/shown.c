@@ -53,7 +53,8 @@ static void transfer(range bytes, bool sending) {
 static void begin_operation(range stack) {
     for (page *each = all_pages; each; each = each->next) {
         for (label *byte = each->labels; byte < each->labels + PAGE_BYTES; byte++) {
-            *byte = *byte ? (*byte & (ORIGIN | SECRETS)) | EARLIER : 0;
+            bool untouched = !*byte || *byte == UNWRITTEN;
+            *byte = untouched ? *byte : (*byte & (ORIGIN | SECRETS)) | EARLIER;
         }
     }
     memory = (memory_map){.stack = stack};

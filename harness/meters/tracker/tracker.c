@@ -45,6 +45,16 @@ static void write_report(FILE *out) {
     forget_notices();
 }
 
+/* Static memory that start-up leaves as it finds it. */
+static void read_unset(const char *path) {
+    FILE *file = meter_open_to_read(path);
+    range bytes;
+    while (fscanf(file, "%" SCNx64 " %" SCNx64, &bytes.start, &bytes.end) == 2) {
+        relabel(bytes, 0, UNWRITTEN);
+    }
+    fclose(file);
+}
+
 void tracker_start(const instruction_set *set, const tracker_peripherals *peripherals) {
     tracker.set = set;
     if (peripherals) {
@@ -52,6 +62,9 @@ void tracker_start(const instruction_set *set, const tracker_peripherals *periph
     }
     if (meter.options.origins) {
         read_listed_origins(meter.options.origins);
+    }
+    if (meter.options.unset) {
+        read_unset(meter.options.unset);
     }
     meter.write_more = write_report;
 }
