@@ -282,3 +282,16 @@ def test_noinit_holds_anything_after_a_reset_but_under_linux(tmp_path, target, i
     use = f"scratch[0] = 0; ss[0] ^= scratch[{index}] == 0x77;"
     problem = result_with(tmp_path, target, top=NOINIT, decaps=use).problem
     assert (problem and problem.kind) == kind
+
+
+LOCAL_ROUTINE = r"""
+void keeps(void);
+__asm__(".pushsection .text; .global keeps; .thumb_func; keeps: push {r4, lr}; bl 1f;"
+        "pop {r4, pc}; 1: movs r4, #1; bx lr; .popsection");
+"""
+
+
+def test_a_function_is_not_blamed_for_its_local_routine(tmp_path):
+    """pqm4's Keccak has such routines."""
+    result = result_with(tmp_path, "stm32f407", top=LOCAL_ROUTINE, decaps="keeps();")
+    assert any(each.endswith("by a local routine in keeps (r4).") for each in result.remarks)

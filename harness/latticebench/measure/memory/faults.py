@@ -7,6 +7,7 @@ from latticebench.build.elf import assembly_ranges
 from latticebench.catalog.recipe import Recipe
 from latticebench.device.device import Device
 from latticebench.device.labels import CULPRIT, LOST, STALE, UNDEFINED, Labels
+from latticebench.device.meter import UNKNOWN
 from latticebench.device.session import Flag, sized
 from latticebench.errors import CellError
 from latticebench.measure.places import Frame, frames_at, nearest_own
@@ -93,6 +94,14 @@ class Examination:
                 )
                 yield self.fault("misaligned stack", message, notice)
 
+    def _callee(self, call: Notice) -> str:
+        """Assembly may call a label of its own, and still keep the convention as a whole."""
+        function = self.image.function_around(call.address)
+        if not function:
+            return UNKNOWN
+        is_local = call.address != function.start
+        return f"a local routine in {function.name}" if is_local else function.name
+
     def _lost(self, label: int, use: Notice | None, *, surely: bool) -> Iterator[CellError]:
         """Assembly may agree with assembly on other rules, and pass results in any register."""
         call = self.notices.culprit(label)
@@ -100,10 +109,10 @@ class Examination:
             return
         if use and surely and not self._is_compiled(use):
             return
-        callee = self.image.function_at(call.address)
+        callee, function = self._callee(call), self.image.function_at(call.address)
         after = f"{self.place(use)} used the lost value" if use else "that reached an output"
         message = f"{callee}, called by {self.place(call)}, did not preserve {call.name}; {after}"
-        yield CellError("calling convention", message, operation=self.operation, function=callee)
+        yield CellError("calling convention", message, operation=self.operation, function=function)
 
     def _undefined(self, what: str, label: int) -> CellError:
         load = self.notices.culprit(label)
@@ -168,6 +177,6 @@ class Examination:
         found: dict[str, list[str]] = {}
         for call in self.notices.of_kind("clobber"):
             if not call.seen & LOST and self._frames[call.address][-1].may_be_own:
-                names = found.setdefault(self.image.function_at(call.address) or "(unknown)", [])
+                names = found.setdefault(self._callee(call), [])
                 names += [] if call.name in names else [call.name]
         return found
