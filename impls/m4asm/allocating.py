@@ -6,7 +6,7 @@ from random import Random
 
 SPILLS = [f"s{number}" for number in range(15, 4, -1)]
 # For some values, the registers that they get if one of them is free.
-Wishes = dict[str, list[str]]
+Preferred = dict[str, list[str]]
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Step:
 
 
 def attempt(
-    steps: list[Step], fixed: dict[str, str], registers: list[str], wishes: Wishes
+    steps: list[Step], fixed: dict[str, str], registers: list[str], preferred: Preferred
 ) -> tuple[list[str], bool]:
     """The instructions, and whether the last step found its operands where `fixed` wants them."""
     uses = defaultdict(list)
@@ -45,7 +45,7 @@ def attempt(
             key=lambda r: (
                 r != fixed.get(value),
                 wanted_at.get(r, len(steps)) < uses[value][0],
-                r not in wishes.get(value, ()),
+                r not in preferred.get(value, ()),
             ),
         )
 
@@ -71,13 +71,16 @@ def attempt(
 
 
 def allocate(
-    steps: list[Step], fixed: dict[str, str], registers: list[str], wishes: Wishes | None = None
+    steps: list[Step],
+    fixed: dict[str, str],
+    registers: list[str],
+    preferred: Preferred | None = None,
 ) -> str:
     """The code. `fixed` has the registers of its inputs, and of the last step's operands."""
     random = Random(0)
     for _ in range(10_000):
         shuffled = sorted(registers, key=lambda _: random.random())
-        lines, arrived = attempt(steps, fixed, shuffled, wishes or {})
+        lines, arrived = attempt(steps, fixed, shuffled, preferred or {})
         if arrived:
             return "\n    ".join(lines)
     raise ValueError("no order of the registers leaves the results where they are wanted")

@@ -3,11 +3,12 @@
 Interleaving. A lane is two words, its even bits and its odd bits, so a 64-bit rotation is two
 32-bit ones. Word 2 * (x + 5y) + half of the state is that half of lane (x, y).
 
-Deferred rotations. No instruction only rotates. A word is held with a rotation still owed, and the
-barrel shifter lines up the two operands of each instruction, whose result owes what the first one
-did. Lane (0, 0) owes nothing; a column's parity owes what its row 0 does; theta's effect owes what
-the parity to its left does. So the debts are the same after every round. They stay in the state
-between calls, and keccak_bytes.S pays them for nothing. A round has 202 logical instructions.
+Pending rotations. No instruction only rotates. A word is held with its rotation pending, and the
+barrel shifter lines up the two operands of each instruction. A result has the pending rotation of
+its first operand: a column's parity has that of its row 0, and theta's effect that of the parity to
+its left. Lane (0, 0) has none. So each word ends every round with the same rotation pending. That
+stays in the state between calls, and keccak_bytes.S applies it at no cost. A round has 202 logical
+instructions.
 
 Memory. A round makes ten half rows, each from five words. A run of loads costs one cycle more than
 its length, unless a store ends it, so each half row's last store waits for the next one's loads.
@@ -25,7 +26,7 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate, count
 
 from generating import keccak_rotations, keccak_round_constants, write
-from m4asm.allocating import Step, Wishes, allocate
+from m4asm.allocating import Preferred, Step, allocate
 
 RHO = keccak_rotations()
 STACK_WORDS = 6
@@ -79,11 +80,11 @@ FEWEST_BYTES = Plan(
 
 @dataclass(frozen=True)
 class Value:
-    """The true word is the register's, rotated right by `owed`."""
+    """The true word is the register's, rotated right by `pending`."""
 
     name: str
-    owed: int
-    leads: bool = False  # Its debt is the one to keep in a parity.
+    pending: int
+    leads: bool = False  # Its pending rotation is the one to keep in a parity.
 
 
 def source(word: int) -> tuple[int, int]:
@@ -111,10 +112,10 @@ def places_between_rounds(plan: Plan) -> list[str]:
 
 @dataclass
 class Code:
-    """Straight-line code on named values, with what each word owes and the parities so far."""
+    """Straight-line code on named values, with each word's pending rotation and the parities."""
 
     plan: Plan
-    owed: list[int]
+    pending: list[int]
     parity: dict[int, Value] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
     waiting: tuple[Value, str] | None = None
@@ -125,7 +126,7 @@ class Code:
         return names
 
     def logic(self, operation: str, a: Value, b: Value) -> Value:
-        shift = f", ror #{(b.owed - a.owed) % 32}".removesuffix(", ror #0")
+        shift = f", ror #{(b.pending - a.pending) % 32}".removesuffix(", ror #0")
         return replace(a, name=self.emit(f"{operation}.w {{0}}, {{1}}, {{2}}{shift}", 1, a, b)[0])
 
     @property
@@ -146,7 +147,7 @@ class Code:
         lines += [f"str{self.width} {{{len(words)}}}, {self.waiting[1]}"] if self.waiting else []
         self.waiting = None
         names = self.emit("\n".join(lines), len(words), *stored)
-        return [Value(name, self.owed[w], w < 10) for name, w in zip(names, words, strict=True)]
+        return [Value(name, self.pending[w], w < 10) for name, w in zip(names, words, strict=True)]
 
     def add_to_parity(self, word: int, value: Value) -> None:
         if other := self.parity.get(word % 10):
@@ -170,14 +171,16 @@ class Code:
             for left, right in zip(ring, ring[1:] + ring[:1], strict=True):
                 column = (left + 2) % 10
                 if column not in effects and all(w % 10 not in (left, right) for w in words):
-                    turned = replace(self.parity[right], owed=self.parity[right].owed - right % 2)
+                    turned = replace(
+                        self.parity[right], pending=self.parity[right].pending - right % 2
+                    )
                     effects[column] = self.logic("eor", self.parity[left], turned)
         self.parity = {}
         return effects
 
     def round(self, before: list[str], after: list[str], constants: tuple[str, str]) -> None:
         self.emit("/* Theta's effect on each half column. */")
-        effects, owed = self.theta_effects(before), [0] * 50
+        effects, pending = self.theta_effects(before), [0] * 50
         for row in self.plan.order:
             self.emit(f"/* Row {row // 2}, {('even', 'odd')[row % 2]} bits. */")
             sources = [source(word) for word in half_row(row)]
@@ -185,19 +188,19 @@ class Code:
             for (word, left), value in zip(sources, loaded, strict=True):
                 pair = value, effects[word % 10]
                 mixed = self.logic("eor", *(pair if word < 2 else pair[::-1]))
-                b.append(Value(mixed.name, (mixed.owed - left) % 32, row < 2))
+                b.append(Value(mixed.name, (mixed.pending - left) % 32, row < 2))
             for x, word in enumerate(half_row(row)):
                 self.flush()
                 value = self.logic("eor", b[x], self.logic("bic", b[(x + 2) % 5], b[(x + 1) % 5]))
                 if word < 2:
                     constant = Value(self.emit(f"vmov {{0}}, {constants[word]}", 1)[0], 0)
                     value = self.logic("eor", value, constant)
-                owed[word], self.waiting = value.owed, (value, after[word])
+                pending[word], self.waiting = value.pending, (value, after[word])
                 if self.plan.eager(word):
                     if x < 4:
                         self.flush()
                     self.add_to_parity(word, value)
-        self.owed = owed
+        self.pending = pending
 
     def hand_over(self) -> None:
         """Ends with the parities in registers."""
@@ -205,18 +208,18 @@ class Code:
         self.emit("", 0, *(value for _, value in sorted(self.parity.items())))
 
 
-def opening(plan: Plan, owed: list[int]) -> Code:
+def opening(plan: Plan, pending: list[int]) -> Code:
     """Sums the words that a round before the first would have summed."""
-    code, words = Code(plan, owed), [word for word in range(50) if plan.eager(word)]
+    code, words = Code(plan, pending), [word for word in range(50) if plan.eager(word)]
     for start in range(0, len(words), 6):
         code.sum_words(words[start : start + 6], plan.home)
     code.hand_over()
     return code
 
 
-def loop(plan: Plan, owed: list[int]) -> Code:
-    summed = opening(plan, owed).parity
-    code = Code(plan, owed, {c: replace(value, name=f"in{c}") for c, value in summed.items()})
+def loop(plan: Plan, pending: list[int]) -> Code:
+    summed = opening(plan, pending).parity
+    code = Code(plan, pending, {c: replace(value, name=f"in{c}") for c, value in summed.items()})
     between = places_between_rounds(plan)
     cursor, end = (Value(name, 0) for name in code.emit("vmov {0}, s4\nadr.w {1}, 3b", 2))
     code.emit("vldmia {0}!, {{s0-s3}}\nvmov s4, {0}\ncmp.w {0}, {1}", 0, cursor, end)
@@ -226,7 +229,7 @@ def loop(plan: Plan, owed: list[int]) -> Code:
     return code
 
 
-def wishes(steps: list[Step]) -> Wishes:
+def preferred(steps: list[Step]) -> Preferred:
     """Values that live through a run of loads keep out of the low registers, which those need."""
     runs = list(accumulate("ldr" in step.text for step in steps))
     born = {value: runs[time] for time, step in enumerate(steps) for value in step.results}
@@ -239,22 +242,24 @@ def assemble(code: Code, inputs: list[str]) -> str:
     registers = [*HIGH, *LOW] if code.plan.short else [*LOW, "r7", *HIGH]
     outputs = code.steps[-1].operands
     fixed = {name: registers[i] for names in (inputs, outputs) for i, name in enumerate(names)}
-    return allocate(code.steps, fixed, registers, wishes(code.steps) if code.plan.short else None)
+    return allocate(
+        code.steps, fixed, registers, preferred(code.steps) if code.plan.short else None
+    )
 
 
-def body(plan: Plan, owed: list[int]) -> str:
+def body(plan: Plan, pending: list[int]) -> str:
     """All of the function but its frame."""
-    start, rounds = opening(plan, owed), loop(plan, owed)
-    assert rounds.owed == owed
+    start, rounds = opening(plan, pending), loop(plan, pending)
+    assert rounds.pending == pending
     assert sum("sp" in place for place in places_between_rounds(plan)) <= STACK_WORDS
     inputs = [f"in{column}" for column in sorted(start.parity)]
     return f"    {assemble(start, [])}\n1:  {assemble(rounds, inputs)}"
 
 
 def main() -> None:
-    owed = [0] * 50
-    while (settled := loop(FEWEST_CYCLES, owed).owed) != owed:
-        owed = settled
+    pending = [0] * 50
+    while (settled := loop(FEWEST_CYCLES, pending).pending) != pending:
+        pending = settled
     frame = 4 * STACK_WORDS
     constants = "\n    ".join(
         f".word 0x{int(bits[1::2], 2):08x}, 0x{int(bits[::2], 2):08x}"
@@ -281,9 +286,9 @@ lb_keccak_permute:
     vmov s4, r1
 #if LB_M4_SLOW_FLASH
     add.w r7, r0, #128
-{body(FEWEST_BYTES, owed)}
+{body(FEWEST_BYTES, pending)}
 #else
-{body(FEWEST_CYCLES, owed)}
+{body(FEWEST_CYCLES, pending)}
 #endif
     bne.w 1b
     add.w sp, sp, #{frame}
@@ -291,10 +296,10 @@ lb_keccak_permute:
     .size lb_keccak_permute, . - lb_keccak_permute
 """,
     )
-    lanes = [f"    \\action {i}, {owed[2 * i]}, {owed[2 * i + 1]}\n" for i in range(25)]
+    lanes = [f"    \\action {i}, {pending[2 * i]}, {pending[2 * i + 1]}\n" for i in range(25)]
     write(
-        "keccak_owed.inc",
-        "/* Each lane, last first, and the right rotations that its even and odd words owe. */\n"
+        "keccak_pending.inc",
+        "/* Each lane, last first, and the pending right rotations of its even and odd words. */\n"
         f".macro each_lane action\n{''.join(reversed(lanes))}.endm\n",
     )
 

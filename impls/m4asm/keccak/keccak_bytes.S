@@ -1,39 +1,39 @@
 /* Byte access to the state of keccak_permute.S, whose lanes are each a word of even bits and a word
- * of odd bits, both with a rotation owed (generate_keccak.py). Constant time in the data.
+ * of odd bits, both with a rotation pending (generate_keccak.py). Constant time in the data.
  *
  * Number a lane's bits b5..b0. Interleaved, b0 picks the word and b5..b1 the place in it; plain, b5
  * picks the word. Five exchanges between the two words, of single bits, pairs, nibbles, bytes and
  * halves, lead from one form to the other. */
 #include "../include/lb_m4_asm.inc"
 #include "keccak_halves.inc"
-#include "keccak_owed.inc"
+#include "keccak_pending.inc"
 
-state   .req r0
-offset  .req r1
-bytes   .req r2
-length  .req r3
-even    .req r4
-odd     .req r5
-low     .req r6
-high    .req r7
-debts   .req r8
-pairs   .req r9
-nibbles .req r10
-t       .req r12
+state     .req r0
+offset    .req r1
+bytes     .req r2
+length    .req r3
+even      .req r4
+odd       .req r5
+low       .req r6
+high      .req r7
+rotations .req r8
+pairs     .req r9
+nibbles   .req r10
+t         .req r12
 
-/* (low, high) = the lane whose words (even, odd) owe e and o. */
+/* (low, high) = the lane whose words (even, odd) have e and o pending. */
 .macro to_plain e, o
     to_halves even, odd, t, \e, \o
     pkhbt low, t, odd, lsl #16
     pkhtb high, odd, t, asr #16
 .endm
 
-/* Points `state` and `debts` at the lane of byte `offset`, and leaves the offset within it. */
+/* Points `state` and `rotations` at the lane of byte `offset`, and leaves the offset within it. */
 .macro find_lane
     lsr.w t, offset, #3
-    ldr.w debts, =lb_keccak_debts + 2 * 24     /* the table has the last lane first */
+    ldr.w rotations, =lb_keccak_rotations + 2 * 24     /* the table has the last lane first */
     add.w state, state, t, lsl #3
-    sub.w debts, debts, t, lsl #1
+    sub.w rotations, rotations, t, lsl #1
     and.w offset, offset, #7
 .endm
 
@@ -57,14 +57,10 @@ t       .req r12
     movs offset, #0
 .endm
 
-.macro debt_entry lane, e, o
-    .byte \e, \o
-.endm
-
-    .section .rodata.lb_keccak_debts, "a", %progbits
+    .section .rodata.lb_keccak_rotations, "a", %progbits
     .balign 2
-lb_keccak_debts:
-    each_lane debt_entry
+lb_keccak_rotations:
+    rotation_table
 
 /* void lb_keccak_xor(lb_keccak_state *state, size_t offset, const uint8_t *in, size_t length)
  * r0: 200 bytes, read and written. r2: `length` bytes at any alignment. Stack: 32 bytes. */
@@ -89,8 +85,8 @@ function lb_keccak_xor
     exchange even, odd, 0x55555555, 1
     ldr.w low, [state]
     ldr.w high, [state, #4]
-    ldrb.w lr, [debts, #1]
-    ldrb t, [debts], #-2
+    ldrb.w lr, [rotations, #1]
+    ldrb t, [rotations], #-2
     rsb.w t, t, #32
     rsb.w lr, lr, #32
     ror.w even, even, t
@@ -158,9 +154,9 @@ function lb_keccak_extract
 3:  sub sp, #8
     find_lane
     .balign 4
-4:  ldrb.w high, [debts, #1]
+4:  ldrb.w high, [rotations, #1]
     ldr.w odd, [state, #4]
-    ldrb low, [debts], #-2
+    ldrb low, [rotations], #-2
     ldr even, [state], #8
     rors even, low
     rors odd, high

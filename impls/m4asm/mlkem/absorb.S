@@ -1,4 +1,4 @@
-/* Whole lanes into Keccak's state, in unrolled code that knows each lane's debts. Constant time. */
+/* Whole lanes into Keccak's state, unrolled for each one's pending rotations. Constant time. */
 #include "lanes.inc"
 
 state   .req r0
@@ -16,8 +16,8 @@ t       .req r12
     .equ LANES, 17
     .equ LANE_CODE, 25 * 4
 
-/* `exchange` for an odd word that owes 8. */
-.macro exchange_owing mask, distance
+/* `exchange` for an odd word with 8 pending. */
+.macro exchange_rotated mask, distance
     turned eor, t, odd, even, \distance - 8
     and.w t, t, #\mask
     eor.w odd, odd, t
@@ -40,9 +40,9 @@ t       .req r12
     ror.w odd, odd, #24
     sel even, low, odd
     sel odd, odd, low
-    exchange_owing 0x0F0F0F0F, 4
-    exchange_owing 0x33333333, 2
-    exchange_owing 0x55555555, 1
+    exchange_rotated 0x0F0F0F0F, 4
+    exchange_rotated 0x33333333, 2
+    exchange_rotated 0x55555555, 1
     turned eor, old, old, even, 32 - \e
     str.w old, [state, #8 * \lane]
     turned eor, pending, old_odd, odd, 8 - \o

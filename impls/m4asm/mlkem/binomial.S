@@ -2,20 +2,20 @@
  * its words, less bit 2i + 1 of both. Constant time. */
 #include "lanes.inc"
 
-poly   .req r0
-state  .req r1
-debts  .req r2
-end    .req r3
-w0     .req r4
-w1     .req r5
-w2     .req r6
-w3     .req r7
-x0     .req r8
-x1     .req r9
-x2     .req r10
-x3     .req r11
-ones   .req r12
-threes .req lr
+poly      .req r0
+state     .req r1
+rotations .req r2
+end       .req r3
+w0        .req r4
+w1        .req r5
+w2        .req r6
+w3        .req r7
+x0        .req r8
+x1        .req r9
+x2        .req r10
+x3        .req r11
+ones      .req r12
+threes    .req lr
 
 /* Eight coefficients, from bytes with numbers 0, 4, 1, 5 in `a` and 2, 6, 3, 7 in `b`. */
 .macro write_eight adding, a, b
@@ -44,11 +44,11 @@ threes .req lr
 
 .macro binomial adding
     push.w {r4-r11, lr}
-    address debts, .Ldebts_end
+    address rotations, .Lrotations_end
     add.w end, poly, #POLY_SIZE
     mov.w ones, #0x55555555
     mov.w threes, #0x03030303
-1:  load_paid w0, w1, x0, x1
+1:  load_rotated w0, w1, x0, x1
     and.w x0, ones, w0
     and.w x2, ones, w1
     add.w x0, x0, x2                            /* what counts for each coefficient */
@@ -71,9 +71,9 @@ threes .req lr
     pop.w {r4-r11, pc}
 .endm
 
-    .section .rodata.binomial_debts, "a", %progbits
-    debt_table
-.Ldebts_end:
+    .section .rodata.binomial_rotations, "a", %progbits
+    rotation_table
+.Lrotations_end:
 
 /* void lb_m4_mlkem_binomial(lb_mlkem_poly *a, const lb_keccak_state *state)
  * r0: 512 bytes, written. r1: 128 bytes, read. Stack: 36 bytes. */

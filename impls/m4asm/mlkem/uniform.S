@@ -15,7 +15,7 @@ high      .req r7
 carried   .req r8
 pairs     .req r9
 nibbles   .req r10
-debts     .req r11
+rotations .req r11
 state_end .req lr
 t         .req r12
 
@@ -41,7 +41,7 @@ t         .req r12
     offer
 .endm
 
-.macro load_owing lane, e, o
+.macro load_pending lane, e, o
     ldr.w even, [state, #8 * \lane]
     ldr.w odd, [state, #8 * \lane + 4]
     to_halves even, odd, t, \e, \o
@@ -50,10 +50,10 @@ t         .req r12
 /* (low, upper) = the lane. */
 .macro load_plain lane, upper
 #if LB_M4_ROLLED
-    load_paid even, odd, low, t
+    load_rotated even, odd, low, t
     to_halves even, odd, t, 0, 0
 #else
-    with_lane \lane, load_owing
+    with_lane \lane, load_pending
 #endif
     pkhbt low, t, odd, lsl #16
     pkhtb \upper, odd, t, asr #16
@@ -78,9 +78,9 @@ t         .req r12
 .endm
 
 #if LB_M4_ROLLED
-    .section .rodata.uniform_debts, "a", %progbits
-    debt_table
-.Ldebts_end:
+    .section .rodata.uniform_rotations, "a", %progbits
+    rotation_table
+.Lrotations_end:
 #endif
 
 function lb_m4_mlkem_uniform
@@ -88,7 +88,7 @@ function lb_m4_mlkem_uniform
     prepare_to_halves
     movw q, #Q
 #if LB_M4_ROLLED
-    address debts, .Ldebts_end
+    address rotations, .Lrotations_end
     add.w state_end, state, #168
 1:  three_lanes 0
     cmp.w state, state_end

@@ -17,7 +17,7 @@ extern "C" {
 enum {
     LB_RLWE_NO_RANDOMNESS = -1, /* randombytes failed */
     LB_RLWE_MALFORMED = -2,     /* a key or ciphertext holds a value of q or more */
-    LB_RLWE_NO_ENGINE = -3      /* the XMEGA's AES engine did not answer; the outputs are zero */
+    LB_RLWE_NO_ENGINE = -3      /* the XMEGA's AES engine did not answer */
 };
 
 int lb_rlwe_keygen(uint8_t pk[LB_RLWE_PK_BYTES], uint8_t sk[LB_RLWE_SK_BYTES],

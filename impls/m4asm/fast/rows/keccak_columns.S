@@ -6,7 +6,7 @@
  * The last step of undoing the bit interleaving pairs 16-bit words anyway. Here it pairs those of
  * two states, so the transposition is free. */
 #include "../../keccak/keccak_halves.inc"
-#include "../../keccak/keccak_owed.inc"
+#include "../../keccak/keccak_pending.inc"
 #include "lb_m4_asm.inc"
 
 states  .req r0
