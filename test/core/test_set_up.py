@@ -76,3 +76,15 @@ def test_the_bare_command_skips_a_target_whose_meter_does_not_load(tmp_path, mon
 def test_the_meter_is_told_of_the_newest_interface(monkeypatch, version, claimed):
     monkeypatch.setattr(qemu, "version_line", lambda _: f"QEMU emulator version {version} (1:9)")
     assert qemu.environment([EMULATOR, "-plugin", "meter"]).get("LB_QEMU_INTERFACE") == claimed
+
+
+@pytest.mark.parametrize("target", ["native", "artix7"])
+def test_clangs_cxx_does_not_pass_for_gccs(tmp_path, monkeypatch, target):
+    """With clang and without g++, Debian has a `c++`. It cannot link Verilator's library, and `cc`
+    still cannot compile C++."""
+    refusal = 'case "$*" in *-xc++*) exit 1;; esac'
+    for name in ("cc", "c++", "lscpu", "verilator", "yosys"):
+        (tmp_path / name).write_text(f"#!/bin/sh\n{refusal if name == 'cc' else ''}\n")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert [tool.package for tool in targets()[target].tools if not tool.present()] == ["g++"]

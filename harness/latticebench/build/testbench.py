@@ -64,7 +64,7 @@ class Verilate(Step):
 
 def _cxx(source: Path, flags: list[str]) -> Compile:
     include = _verilator_root() / "include"
-    command = ["c++", "-std=c++17", "-O1", f"-isystem{include}", f"-isystem{include}/vltstd"]
+    command = ["g++", "-std=c++17", "-O1", f"-isystem{include}", f"-isystem{include}/vltstd"]
     return shared_object([*command, *flags], source, COMPILER_SECONDS, [str(_verilator_root())])
 
 
@@ -95,7 +95,7 @@ class BenchPlanner(Planner):
         link = LinkFirmware(
             f"Linking {recipe.cell}",
             self.output,
-            ("c++", *self.target.link_flags),
+            ("g++", *self.target.link_flags),
             tuple(step.output for step in objects),
         )
         return Plan([[verilate], list(objects), [link]], descriptions(recipe))

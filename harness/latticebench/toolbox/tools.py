@@ -17,7 +17,8 @@ from latticebench.processes import on_all_cores, run_child
 
 
 class Tool(NamedTuple):
-    """A package, known by a program on PATH or by a header that this program can include."""
+    """A package, known by a program on PATH or by a header that this program can include. A header
+    without `.h` is C++."""
 
     package: str
     program: str
@@ -29,7 +30,7 @@ class Tool(NamedTuple):
             return False
         if not self.header:
             return True
-        probe = [self.program, "-E", "-xc++" if "++" in self.program else "-xc", "-"]
+        probe = [self.program, "-E", "-xc" if self.header.endswith(".h") else "-xc++", "-"]
         source = f"#if !__has_include(<{self.header}>)\n#error\n#endif\n"
         return subprocess.run(probe, input=source, text=True, capture_output=True).returncode == 0
 
