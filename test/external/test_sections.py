@@ -185,3 +185,11 @@ def test_printing_fails_the_cell(target, tmp_path):
     problem = measured(toy(target, tmp_path, "#include <stdio.h>", 'puts("here");')).problem
     assert (problem.kind, problem.operation) == ("printing", "encaps")
     assert problem.function == "crypto_kem_enc"
+
+
+@pytest.mark.parametrize("target", [case("stm32l4r5", quick=True), case("cortex-m0plus")])
+def test_library_code_with_unwinding_tables_links(target, tmp_path):
+    """newlib's `setjmp` has an `.ARM.extab`, on which binutils 2.44 can abort."""
+    use = "jmp_buf place; if (!setjmp(place)) longjmp(place, 1);"
+    cell = toy(target, tmp_path, "#include <setjmp.h>", use)
+    assert size(cell).flash_bytes > size(external(target, TOY)[0]).flash_bytes

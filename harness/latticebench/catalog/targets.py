@@ -211,8 +211,9 @@ def read_target(path: Path) -> Target:
         raise UsageError(f"{path}: it needs a `firmware` folder, or a `base` that has one")
     script, places = board.linker_script, [path.parent, *reversed(folders)]
     keys = {key: getattr(board, key) for key in _Section.model_fields}
-    if "armv6-m" in core.features:
-        # A Cortex-M may have its flash at 0. See `move_discarded_code` in build/elf.py.
+    if path.parent != BOARDS and "armv6-m" in core.features:
+        # A user's Cortex-M may have its flash at 0. See `move_discarded_code` in build/elf.py.
+        # Ours ask for this only if they need it: with some scripts, binutils 2.44 aborts under it.
         keys["link_flags"] = [*board.link_flags, "-Wl,--emit-relocs"]
     return Target(
         **keys,

@@ -17,7 +17,9 @@ SECTIONS
         INPUT_SECTION_FLAGS(!SHF_WRITE) *(.rodata .rodata.*)
         . = ALIGN(4);
     }
-    .ARM.exidx : { *(.ARM.extab* .ARM.exidx*) }
+    /* Under --emit-relocs, binutils 2.44 aborts if these two share a section. */
+    .ARM.extab : { *(.ARM.extab*) }
+    .ARM.exidx : { *(.ARM.exidx*) }
     __exidx_start = ADDR(.ARM.exidx);
     __exidx_end = .;
     lb_data_image = .;
