@@ -46,6 +46,7 @@ POINTERS = "static const char *const v[125] = {" + '"a", "b", ' * 62 + "};"
     ("target", "top", "use", "flash", "ram"),
     [
         case(M4, variable(".noinit"), WRITE, 0, 1),
+        case(M4, variable(".uninit.keys"), WRITE, 0, 1),
         case(M4, variable(".ccmram"), WRITE, 1, 1),
         case(
             M4,

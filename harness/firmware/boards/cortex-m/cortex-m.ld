@@ -30,7 +30,7 @@ SECTIONS
     /* A section goes to the first pattern that fits it, so .bss is listed before .data. */
     .bss ALIGN(lb_data_end, ALIGNOF(.bss)) (NOLOAD) : {
         *(.bss .bss.* COMMON)
-        *(.noinit .noinit.* .no_init .uninit .*bss .*bss.*)
+        *(.noinit .noinit.* .no_init .no_init.* .uninit .uninit.* .*bss .*bss.*)
     }
     lb_bss_end = ADDR(.bss) + SIZEOF(.bss);
 
