@@ -111,7 +111,7 @@ class LinkFirmware(Link):
             scheme_flash_bytes=scheme_flash,
             wait_states=self.wait_states,
             flash_cache=self.flash_cache,
-            unset=unset_memory(placed, symbols.machine) if self.flash_bytes else [],
+            unset=unset_memory(placed) if self.flash_bytes else [],
         )
         image.save()
         if self.flash_bytes:

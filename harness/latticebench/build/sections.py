@@ -11,9 +11,8 @@ from latticebench.errors import CellError
 
 # Priorities up to 100 are the compiler's own, as for its sanitizers.
 _CONSTRUCTORS = re.compile(r"\.(preinit_array|init_array|ctors|init\d?)(\.(?!0*(100|\d\d?)$).*)?")
+# cortex-m.ld keeps these out of the flash.
 _UNSET = re.compile(r"\.(noinit|no_init|uninit)(\..*)?")
-# The AVR's linker puts RAM here, to keep it apart from the flash.
-_AVR_RAM = 0x800000
 _DESCRIPTIONS = (".debug", ".zdebug", ".gnu.debuglto", ".ARM.ex")
 
 
@@ -56,8 +55,7 @@ def check_sections(program: Path, own: Sequence[Piece], flash_bytes: int | None)
             raise CellError("section", f"`{piece.name}` {fault}")
 
 
-def unset_memory(placed: Sequence[Piece], machine: str) -> list[list[int]]:
+def unset_memory(placed: Sequence[Piece]) -> list[list[int]]:
     """The start and end of each stretch of static RAM that a chip's start-up leaves as it is."""
-    offset = _AVR_RAM if machine == "avr" else 0
     unset = (piece for piece in placed if piece.output and _UNSET.fullmatch(piece.name))
-    return [[piece.start - offset, piece.start - offset + piece.size] for piece in unset]
+    return [[piece.start, piece.start + piece.size] for piece in unset]

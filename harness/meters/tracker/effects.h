@@ -114,6 +114,7 @@ typedef struct {
     /* What a callee must preserve, other than the stack pointer. The last has no name. */
     const named_register *preserved;
     uint8_t stack_alignment; /* that the hardware demands of the stack pointer in an access, or 0 */
+    uint64_t data_space;     /* what the linker adds to an address in RAM */
 } instruction_set;
 
 extern const instruction_set thumb_set, thumb_set_with_early_products, arm64_set, avr_set;

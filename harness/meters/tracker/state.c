@@ -1,9 +1,7 @@
 #include "state.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Those below are the host's, for the bytes of inputs. */
 #define FIRST_COMPUTED (NEXT_ORIGIN << 30)
@@ -15,9 +13,9 @@ static label *listed;
 static size_t listed_count, passed;
 
 void read_listed_origins(const char *path) {
-    FILE *file = fopen(path, "rb");
-    if (!file || fseek(file, 0, SEEK_END)) {
-        meter_die("cannot read %s: %s", path, strerror(errno));
+    FILE *file = meter_open_to_read(path);
+    if (fseek(file, 0, SEEK_END)) {
+        meter_die("%s is not a plain file", path);
     }
     size_t room = (size_t)ftell(file) / sizeof(label);
     listed = meter_allocate(room + 1, sizeof(label));

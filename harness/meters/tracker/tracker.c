@@ -48,9 +48,10 @@ static void write_report(FILE *out) {
 /* Static memory that start-up leaves as it finds it. */
 static void read_unset(const char *path) {
     FILE *file = meter_open_to_read(path);
-    range bytes;
-    while (fscanf(file, "%" SCNx64 " %" SCNx64, &bytes.start, &bytes.end) == 2) {
-        relabel(bytes, 0, UNWRITTEN);
+    const uint64_t offset = tracker.set->data_space;
+    uint64_t start, end;
+    while (fscanf(file, "%" SCNx64 " %" SCNx64, &start, &end) == 2) {
+        relabel((range){start - offset, end - offset}, 0, UNWRITTEN);
     }
     fclose(file);
 }

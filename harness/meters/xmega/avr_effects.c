@@ -155,4 +155,5 @@ const instruction_set avr_set = {
     .status = {AT_Z, AT_T - AT_Z + 1},
     .result = {24, 2},
     .preserved = preserved,
+    .data_space = DATA_SPACE,
 };

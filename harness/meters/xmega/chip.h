@@ -15,6 +15,9 @@ enum {
     DATA_END = SRAM_START + SRAM_BYTES
 };
 
+/* avr-gcc's symbols place the data space here. */
+enum { DATA_SPACE = 0x800000 };
+
 /* The processor's own I/O registers. */
 enum { CCP = 0x34, RAMPD = 0x38, RAMPX, RAMPY, RAMPZ, EIND, SPL, SPH, SREG };
 

@@ -1,5 +1,4 @@
 /* A cycle-counting simulator of the ATxmega128A1; see docs/internals/xmega-simulator.md. */
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,10 +9,7 @@
 #include "tracking.h"
 
 static void load(const char *path) {
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        meter_die("cannot read %s: %s", path, strerror(errno));
-    }
+    FILE *file = meter_open_to_read(path);
     memset(chip.flash, 0xFF, FLASH_BYTES);
     size_t length = fread(chip.flash, 1, FLASH_BYTES, file);
     if (!memcmp(chip.flash, "\177ELF", 4)) {

@@ -7,9 +7,6 @@
 #include "decode.h"
 #include "meter.h"
 
-/* avr-gcc's symbols place the data space here. */
-enum { DATA_SPACE = 0x800000 };
-
 static bool metering, opening;
 static int32_t function_at[sizeof program / sizeof *program];
 static uint64_t charged_cycles, charged_instructions;
